@@ -1,0 +1,1 @@
+"""Scene graphs as plain values. Nothing here needs Django or a database."""

@@ -1,0 +1,2 @@
+class InputError(ValueError):
+    """Input that cannot be used. The message names the cause and is shown to the user as it is."""
