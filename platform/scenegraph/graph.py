@@ -17,7 +17,7 @@ Origin = Literal["accepted", "edited", "manual"]
 class SceneObject(Struct, frozen=True, omit_defaults=True, gc=False):
     name: str
     # Factories, so that these two are written even when they hold the default.
-    attributes: tuple[str, ...] = field(default_factory=tuple)
+    attributes: tuple[str, ...] = field(default_factory=lambda: ())
     count: int | None = field(default_factory=lambda: 1)  # None is a plural with no number.
     box: Box | None = None
     # Within one image, objects that share a key are the same thing.
@@ -38,8 +38,8 @@ class Relation(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class SceneGraph(Struct, frozen=True, omit_defaults=True, gc=False):
-    objects: tuple[SceneObject, ...] = field(default_factory=tuple)
-    relations: tuple[Relation, ...] = field(default_factory=tuple)
+    objects: tuple[SceneObject, ...] = field(default_factory=lambda: ())
+    relations: tuple[Relation, ...] = field(default_factory=lambda: ())
     models: tuple[str, ...] = ()  # The model versions whose suggestions the origins refer to.
 
     def __post_init__(self) -> None:
