@@ -1,0 +1,1 @@
+"""Sceneloom's clip art: what a scene can hold, where things attach, and how a scene is drawn."""
