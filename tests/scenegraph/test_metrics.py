@@ -52,13 +52,16 @@ def as_amr(scene, prefix):
 
 
 def test_smatch_agrees_with_the_smatch_package(monkeypatch):
-    # The package climbs from random starts, and with this many it finds the best pairing.
+    # The package climbs from random starts, so now and then it misses the best pairing.
     monkeypatch.setattr(reference, "iteration_num", 60)
     monkeypatch.setattr(reference, "random", random.Random(0))
     monkeypatch.setattr(reference.random, "seed", lambda: None)
     rng = random.Random(0)
+    leads = []
     for _ in range(100):
         ours, theirs = random_graph(rng), random_graph(rng)
         reference.match_triple_dict.clear()
         _, matched = reference.get_best_match(*as_amr(ours, "a"), *as_amr(theirs, "b"), "a", "b")
-        assert smatch(ours, theirs).matched == matched
+        leads.append(smatch(ours, theirs).matched - matched)
+    assert min(leads) == 0
+    assert leads.count(0) >= 99
