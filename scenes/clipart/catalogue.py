@@ -1,4 +1,4 @@
-"""The 58 objects that a scene can hold, numbered and sized as in Abstract Scenes (Zitnick and Parikh 2013)."""
+"""The 58 objects of a scene, numbered and sized as in Abstract Scenes (Zitnick and Parikh 2013)."""
 
 from typing import Literal, get_args
 

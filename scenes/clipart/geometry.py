@@ -24,9 +24,9 @@ class Head(Struct, frozen=True):
 
 _CHILD_BROW, _CHILD_EYES = (0, -15), (6, 2)
 _ANIMAL_HEADS = {
-    "bear": Head((3, -103), (10, -88)),
+    "bear": Head((3, -107), (9, -88)),
     "cat": Head((-8, -28), (-9, -16), shrink=1),
-    "dog": Head((35, -41), (42, -29), shrink=1),
+    "dog": Head((34, -41), (40, -30), shrink=1),
     "duck": Head((14, -28), (18, -21), shrink=2),
     "owl": Head((0, -22), (1, -11), shrink=1),
     "snake": Head((29, -29), (33, -23), shrink=2),
@@ -41,7 +41,7 @@ _GRIPS: dict[str, Point] = {
     "beanie": (0, 15),
     "witch hat": (0, 27),
     "viking helmet": (0, 19),
-    "glasses": (-7, 0),
+    "glasses": (-9, 0),
     "sunglasses": (-7, -1),
     "pie": (0, 14),
     "pizza": (0, 10),
@@ -51,14 +51,14 @@ _GRIPS: dict[str, Point] = {
     "frisbee": (-24, 6),
     "baseball bat": (-14, 44),
     "balloons": (0, 106),
-    "shovel": (9, -21),
+    "shovel": (8, -20),
     "tennis racket": (-18, 33),
     "kite": (-150, 127),
 }
 # A hat or glasses this near to their place on a head are being worn, in pixels at depth 0.
 WORN_REACH = 22
 # At one depth, later layers cover earlier ones. Whatever is not named here goes on top.
-_LAYERS = {"scenery": 0, "child": 1, "bear": 1, "campfire": 1, "animal": 2}
+_LAYERS = {"scenery": 0, "balloons": 1, "kite": 1, "child": 2, "bear": 2, "campfire": 2, "animal": 3}
 _SKY_LAYERS = {"sun": 0, "cloud": 1, "rain": 1, "lightning": 1}
 
 
@@ -81,7 +81,7 @@ def extent(piece: Piece) -> Extent:
 
 
 def piece_box(piece: Piece) -> Box:
-    """The box around what is drawn. It may reach past the canvas."""
+    """The box around what is drawn. It may reach past the canvas, and ignores a worn hat's slight tilt."""
     left, top, right, bottom = extent(piece)
     x, y = _on_canvas(piece, (right if piece.flip else left, top))
     width, height = (right - left) * piece.scale, (bottom - top) * piece.scale
@@ -175,15 +175,20 @@ def _depth_key(piece: Piece) -> tuple[float, ...]:
     layer = _LAYERS.get(clip.label, _LAYERS.get(clip.category))
     if layer is None:
         # The smaller of two loose things stays visible.
-        return 1, -piece.z, 3, -clip.width * clip.height, piece.object
+        return 1, -piece.z, 4, -clip.width * clip.height, piece.object
     return 1, -piece.z, layer, _on_canvas(piece, (0, extent(piece)[3]))[1], piece.object
 
 
-def drawing_order(pieces: Sequence[Piece]) -> list[Piece]:
+def drawing_indices(pieces: Sequence[Piece]) -> list[int]:
     """Back to front: the sky, then far to near, with glasses and hats straight after their wearer."""
 
-    def key(piece: Piece) -> tuple[float, ...]:
+    def key(index: int) -> tuple[float, ...]:
+        piece = pieces[index]
         wearer = wearer_of(piece, pieces)
         return (*_depth_key(wearer), -piece.object) if wearer else _depth_key(piece)
 
-    return sorted(pieces, key=key)
+    return sorted(range(len(pieces)), key=key)
+
+
+def drawing_order(pieces: Sequence[Piece]) -> list[Piece]:
+    return [pieces[index] for index in drawing_indices(pieces)]

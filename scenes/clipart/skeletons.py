@@ -40,7 +40,7 @@ class Skeleton(Struct, frozen=True):
     legs: tuple[Leg, Leg]
 
 
-_STANDING = (Leg((0, 58), (1, 87)), Leg((-23, 58), (-26, 87)))
+_STANDING = (Leg((0, 58), (3, 87)), Leg((-24, 58), (-28, 87)))
 _MIKE: dict[Pose, Skeleton] = {
     "hold": Skeleton(
         head=(-14, -64), tilt=0, neck=(-14, -31), hips=(-13, 26),
@@ -65,7 +65,7 @@ _MIKE: dict[Pose, Skeleton] = {
     "sit": Skeleton(
         head=(0, -38), tilt=0, neck=(0, -5), hips=(0, 45),
         arms=(Arm((36, 21), (63, 20)), Arm((-36, 22), (-58, 35))),
-        legs=(Leg((46, 53), (-2, 64), 172), Leg((-46, 53), (4, 62), 8)),
+        legs=(Leg((46, 53), (-12, 64), 180), Leg((-46, 53), (12, 64))),
     ),
     "relax": Skeleton(
         head=(-22, -37), tilt=-7, neck=(-23, -4), hips=(-13, 47),
@@ -79,16 +79,17 @@ _MIKE: dict[Pose, Skeleton] = {
     ),
 }  # fmt: skip
 _JENNY: dict[Pose, Skeleton] = _MIKE | {
+    "jump": replace(_MIKE["jump"], arms=(Arm((42, -35), (57, -70)), Arm((-48, -33), (-63, -68)))),
     "sit": replace(_MIKE["sit"], arms=(Arm((33, 22), (59, 18)), Arm((-45, 3), (-62, -24)))),
     "wave": Skeleton(
         head=(-4, -63), tilt=4, neck=(-5, -30), hips=(-5, 26),
-        arms=(Arm((-49, -30), (-61, -62)), Arm((29, -4), (55, 4))),
-        legs=(Leg((8, 58), (9, 86)), Leg((-15, 58), (-18, 86))),
+        arms=(Arm((-47, -25), (-65, -56)), Arm((29, -4), (55, 4))),
+        legs=(Leg((8, 58), (11, 86)), Leg((-16, 58), (-20, 86))),
     ),
 }  # fmt: skip
 SKELETONS = {MIKE: _MIKE, JENNY: _JENNY}
 
-HAND_RADIUS = 7
+HAND_RADIUS = 12
 # The outermost points of the drawn parts, around the head's centre and around the ankle.
 _HEAD_OUTLINES: dict[int, tuple[Point, ...]] = {
     MIKE: ((-35, 4), (0, -37), (33, -6)),
@@ -110,7 +111,7 @@ def figure_extent(child: int, pose: Pose) -> Extent:
     skeleton = SKELETONS[child][pose]
     discs = [(turned(point, skeleton.tilt, skeleton.head), 0) for point in _HEAD_OUTLINES[child]]
     for arm in skeleton.arms:
-        discs += [(arm.elbow, _LIMB_RADIUS), (arm.hand, HAND_RADIUS + 1)]
+        discs += [(arm.elbow, _LIMB_RADIUS), (arm.hand, HAND_RADIUS - 1)]
     for leg in skeleton.legs:
         discs += [(leg.knee, _LIMB_RADIUS), (leg.ankle, _LIMB_RADIUS)]
         discs += [(turned(point, leg.shoe_angle, leg.ankle), 0) for point in _SHOE_OUTLINE]
