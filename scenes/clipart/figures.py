@@ -73,7 +73,7 @@ def _shirt(skeleton: Skeleton) -> str:
     return moved(
         skeleton.neck,
         _lean(skeleton),
-        oval((0, length + 1), 12, 7, _SHORTS),
+        oval((0, length + 1), 12, 9, _SHORTS),
         shape(
             f"M-8 1Q-18 2-18 14L-20 {length - 3}Q0 {length + 3} 20 {length - 3}L18 14Q18 2 8 1Z", _TOPS[MIKE]
         ),

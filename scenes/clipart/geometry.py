@@ -56,7 +56,7 @@ _GRIPS: dict[str, Point] = {
     "kite": (-150, 127),
 }
 # A hat or glasses this near to their place on a head are being worn, in pixels at depth 0.
-WORN_REACH = 22
+WORN_REACH = 30
 # At one depth, later layers cover earlier ones. Whatever is not named here goes on top.
 _LAYERS = {"scenery": 0, "balloons": 1, "kite": 1, "child": 2, "bear": 2, "campfire": 2, "animal": 3}
 _SKY_LAYERS = {"sun": 0, "cloud": 1, "rain": 1, "lightning": 1}
