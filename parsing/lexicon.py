@@ -63,8 +63,8 @@ PERSONS = (
     )
 )
 ANIMALS = frozenset(
-    """animal bear bird bull calf cat cow cub deer dog duck elephant giraffe goat horse kitten lamb lion monkey
-    owl pig pony puppy ram sheep snake zebra""".split()
+    """animal bear bird bull calf cat cow cub deer dog duck elephant giraffe goat horse kitten lamb lion
+    monkey owl pig pony puppy ram sheep snake zebra""".split()
 )
 # The same word for one and for several.
 INVARIANT_PLURALS = frozenset("cattle deer fish sheep".split())
