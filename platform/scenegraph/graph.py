@@ -20,6 +20,7 @@ class SceneObject(Struct, frozen=True, omit_defaults=True, gc=False):
     attributes: tuple[str, ...] = field(default_factory=lambda: ())
     count: int | None = field(default_factory=lambda: 1)  # None is a plural with no number.
     box: Box | None = None
+    absent: bool = False  # The sentence mentions it, but it is not in the picture.
     # Within one image, objects that share a key are the same thing.
     key: str | None = None
     span: Span | None = None

@@ -27,6 +27,7 @@ class ImageRecord(Struct, frozen=True, gc=False):
     objects: tuple[SceneObject, ...] = ()
     relations: tuple[Relation, ...] = ()
     sentences: tuple[SentenceRecord, ...] = ()
+    file: str | None = None  # The photo's path in a release that has photos.
 
     @property
     def graph(self) -> SceneGraph:

@@ -1,0 +1,198 @@
+"""The worker API, which the pages use too."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from django.http import Http404, HttpResponse
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+
+from annotation.actions import answers, leases
+from annotation.gate import Verdict, judge
+from annotation.models.tasks import Assignment, Kind
+from annotation.queries.tasks import image_of, reusable_boxes, sentences_of, texts_of
+from annotation.shortage import explain_shortage
+from scenegraph.checks import MAX_SENTENCE, clean_text
+from scenegraph.errors import InputError
+from scenegraph.graph import SceneGraph, SceneObject
+from workspace import sql
+from workspace.access import Can
+from workspace.api import ProjectEndpoint, no_content, reply
+from workspace.models.projects import Project
+from workspace.schema import documented
+
+
+class NextIn(Struct):
+    kind: Kind
+    # Fetch the task after the open one, so that it is ready when that is submitted.
+    ahead: bool = False
+
+
+class TaskImage(Struct):
+    name: str
+    url: str
+    width: int | None
+    height: int | None
+    # The same picture with at most 2048 pixels a side. Boxes are in pixels of the full one.
+    preview_url: str
+
+
+class Task(Struct):
+    id: int
+    kind: str
+    image: TaskImage
+    sentence: str | None
+    suggestion: SceneGraph | None
+    # For describing: the image's sentences so far.
+    earlier: list[str]
+    # The image's boxes so far. To reuse one, send its `box` and `key`.
+    boxes: list[SceneObject]
+    draft: Any
+
+
+class AnswerIn(Struct):
+    text: str | None = None
+    graph: SceneGraph | None = None
+
+
+class Receipt(Struct):
+    id: int
+    state: str
+
+
+class CheckIn(Struct):
+    text: Annotated[str, Meta(max_length=MAX_SENTENCE)]
+
+
+class Checked(Struct):
+    verdict: Verdict
+    sentences: list[str]
+
+
+class DraftIn(Struct):
+    draft: Any
+
+
+class ReportIn(Struct):
+    reason: Literal["wrong", "offensive"]
+    note: Annotated[str, Meta(max_length=1000)] = ""
+
+
+class NextTask(ProjectEndpoint):
+    needs = Can.WORK
+
+    @documented(Task, body=NextIn, also={204: None})
+    def post(self, request: Request, slug: str) -> HttpResponse:
+        """Lease a task, or get back the open lease of that kind.
+
+        With nothing to give, the answer is 204 with `Sceneloom-Reason` (held, waiting, done, finished or
+        closed), `Sceneloom-Message`, and `Retry-After` if waiting can help.
+        """
+        wanted, member = self.body(NextIn), self.access.worker()
+        assignment = leases.take_task(member, wanted.kind, wanted.ahead)
+        if assignment is None:
+            reason, message, seconds = explain_shortage(member, wanted.kind)
+            retry = {"Retry-After": str(seconds)} if seconds else {}
+            return no_content({"Sceneloom-Reason": reason, "Sceneloom-Message": message} | retry)
+        assignment.member = member
+        return reply(_task(self.project, assignment))
+
+
+def _task(project: Project, assignment: Assignment) -> Task:
+    image, sentences = image_of(assignment), sentences_of(assignment.image_id)
+    if image is None:
+        raise Http404("This task's image has just been deleted.")
+    return Task(
+        id=assignment.pk,
+        kind=assignment.kind,
+        image=TaskImage(image.name, image.photo_url(), image.width, image.height, image.preview_url),
+        sentence=next(
+            (sentence.text for sentence in sentences if sentence.pk == assignment.sentence_id), None
+        ),
+        suggestion=assignment.suggestion,
+        earlier=[sentence.text for sentence in sentences] if assignment.kind == Kind.DESCRIBE else [],
+        boxes=reusable_boxes(project, image, sentences, assignment.sentence_id),
+        draft=msgspec.Raw(assignment.draft) if assignment.draft else None,
+    )
+
+
+class AssignmentEndpoint(ProjectEndpoint):
+    """An endpoint that only the assignment's own worker can use."""
+
+    needs = Can.WORK
+    assignment: Assignment
+
+    def locate_project(self) -> Project | None:
+        found = sql.first(Assignment, "WHERE id = %s", min(self.kwargs["assignment_id"], 2**62))
+        if found is None:
+            return None
+        self.assignment = found
+        return sql.first(Project, "WHERE id = %s", found.project_id)
+
+    def admit(self, need: Can) -> None:
+        super().admit(need)
+        if self.access.member is None or self.access.member.pk != self.assignment.member_id:
+            raise Http404("You have no such task.")
+        self.assignment.member = self.access.member
+
+    def receipt(self) -> HttpResponse:
+        return reply(Receipt(self.assignment.pk, self.assignment.state))
+
+
+class Submit(AssignmentEndpoint):
+    @documented(Receipt, body=AnswerIn)
+    def post(self, request: Request, assignment_id: int) -> HttpResponse:
+        """Answer a task with `text` or `graph`. A repeat is harmless, and a refusal keeps the lease."""
+        answer = self.body(AnswerIn)
+        if self.assignment.kind == Kind.DESCRIBE:
+            if answer.text is None:
+                raise InputError("The answer to a describe task is a `text`.")
+            answers.submit_description(self.assignment, answer.text)
+        else:
+            if answer.graph is None:
+                raise InputError("The answer to a ground task is a `graph`.")
+            answers.submit_grounding(self.assignment, answer.graph)
+        return self.receipt()
+
+
+class CheckSentence(AssignmentEndpoint):
+    @documented(Checked, body=CheckIn)
+    def post(self, request: Request, assignment_id: int) -> HttpResponse:
+        """Say how close a sentence is to the image's earlier ones, without submitting it."""
+        if self.assignment.kind != Kind.DESCRIBE:
+            raise InputError("Only a describe task has a sentence to check.")
+        earlier = texts_of(self.assignment.image_id)
+        return reply(Checked(judge(self.body(CheckIn).text, earlier, self.project.bleu_limit), earlier))
+
+
+class Draft(AssignmentEndpoint):
+    @documented(body=DraftIn)
+    def put(self, request: Request, assignment_id: int) -> HttpResponse:
+        """Save unfinished work, in any JSON form, and extend the lease. It comes back with the task."""
+        leases.save_draft(self.assignment, msgspec.json.encode(self.body(DraftIn).draft).decode())
+        return no_content()
+
+
+class Skip(AssignmentEndpoint):
+    @documented(Receipt)
+    def post(self, request: Request, assignment_id: int) -> HttpResponse:
+        """Pass on a task. It is not offered to this worker again for a day."""
+        leases.give_back(self.assignment, Assignment.State.SKIPPED)
+        return self.receipt()
+
+
+class Return(AssignmentEndpoint):
+    @documented(Receipt)
+    def post(self, request: Request, assignment_id: int) -> HttpResponse:
+        """Give back a task that was fetched ahead and is no longer needed."""
+        leases.give_back(self.assignment, Assignment.State.RETURNED)
+        return self.receipt()
+
+
+class Report(AssignmentEndpoint):
+    @documented(Receipt, body=ReportIn)
+    def post(self, request: Request, assignment_id: int) -> HttpResponse:
+        """Report a ground task's sentence, or a describe task's image, as wrong or offensive."""
+        given = self.body(ReportIn)
+        answers.report(self.assignment, clean_text(f"{given.reason}: {given.note}").rstrip(":"))
+        return self.receipt()

@@ -1,0 +1,1 @@
+"""What running a paid crowd keeps track of."""

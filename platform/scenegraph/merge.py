@@ -1,0 +1,117 @@
+"""An image's partial graphs become one (Schuster et al., section 2.3)."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import combinations, pairwise
+from typing import Any, NamedTuple, TypeVar
+
+from scenegraph.boxes import iou, mean_box
+from scenegraph.graph import Relation, SceneGraph, SceneObject
+
+T = TypeVar("T")
+# Which graph, and which of its objects.
+Mention = tuple[int, int]
+
+
+class Merged(NamedTuple):
+    graph: SceneGraph
+    # For each partial graph, where each of its objects went. One that is not in the picture goes nowhere.
+    places: list[list[int | None]]
+    # The same for the imported graph.
+    imported_places: list[int | None]
+
+
+def merge(parts: Sequence[SceneGraph], overlap: float, imported: SceneGraph | None = None) -> Merged:
+    """Merge graphs whose labels are already canonical. Their order makes no difference.
+
+    Objects are the same when they share a key, or when their names agree and their boxes' IoU reaches
+    `overlap`. Two objects of one graph never merge. An imported graph of the whole image keeps its order,
+    names and boxes.
+    """
+    if not parts:
+        whole = imported or SceneGraph()
+        return Merged(whole, [], list(range(len(whole.objects))))
+    order = sorted(range(len(parts)), key=lambda part: _content(parts[part]))
+    graphs = [imported or SceneGraph(), *(parts[part] for part in order)]
+    things = {
+        (part, index): thing
+        for part, graph in enumerate(graphs)
+        for index, thing in enumerate(graph.objects)
+        if not thing.absent
+    }
+    groups = _group(things, overlap)
+    place = {mention: position for position, group in enumerate(groups) for mention in group}
+    objects = [_fuse([things[mention] for mention in group], imported=group[0][0] == 0) for group in groups]
+
+    relations: dict[Relation, None] = {}
+    for part, graph in enumerate(graphs):
+        for relation in graph.relations:
+            subject, target = place.get((part, relation.subject)), place.get((part, relation.object))
+            if subject is not None and target is not None:
+                relations[Relation(subject, relation.predicate, target)] = None
+
+    places = [
+        [place.get((part, index)) for index in range(len(graph.objects))] for part, graph in enumerate(graphs)
+    ]
+    in_given_order = [found for _, found in sorted(zip(order, places[1:], strict=True))]
+    return Merged(SceneGraph(tuple(objects), tuple(relations)), in_given_order, places[0])
+
+
+def _content(graph: SceneGraph) -> tuple[Any, ...]:
+    """A sort key that leaves out the objects' keys, which tell of the order of submits."""
+    objects = [(thing.name, thing.box or (), thing.attributes, thing.count or 0) for thing in graph.objects]
+    return objects, [(relation.subject, relation.predicate, relation.object) for relation in graph.relations]
+
+
+def _group(things: dict[Mention, SceneObject], overlap: float) -> list[list[Mention]]:
+    group_of = {mention: [mention] for mention in things}
+
+    def unite(ours: list[Mention], theirs: list[Mention]) -> None:
+        if {part for part, _ in ours}.isdisjoint(part for part, _ in theirs):
+            ours += theirs
+            group_of.update(dict.fromkeys(theirs, ours))
+
+    by_key: dict[str, list[Mention]] = defaultdict(list)
+    by_name: dict[tuple[str, bool], list[Mention]] = defaultdict(list)
+    for mention, thing in things.items():
+        if thing.key is not None:
+            by_key[thing.key].append(mention)
+        if thing.box:
+            by_name[thing.name, thing.count == 1].append(mention)
+    for mentions in by_key.values():
+        for a, b in pairwise(mentions):
+            unite(group_of[a], group_of[b])
+
+    def fit(a: Mention, b: Mention) -> float:
+        ours, theirs = things[a].box, things[b].box
+        return iou(ours, theirs) if ours and theirs else 0.0
+
+    pairs = [
+        (-score, a, b)
+        for mentions in by_name.values()
+        for a, b in combinations(mentions, 2)
+        if a[0] != b[0] and group_of[a] is not group_of[b] and (score := fit(a, b)) >= overlap
+    ]
+    for _, a, b in sorted(pairs):
+        ours, theirs = group_of[a], group_of[b]
+        # Every box must overlap every other, or a row of sheep would become one sheep link by link.
+        if ours is not theirs and all(fit(x, y) >= overlap for x in ours for y in theirs):
+            unite(ours, theirs)
+    return sorted(sorted(group) for mention, group in group_of.items() if group[0] == mention)
+
+
+def _fuse(things: list[SceneObject], imported: bool) -> SceneObject:
+    deciding = things[:1] if imported else things
+    boxes = [thing.box for thing in deciding if thing.box] or [thing.box for thing in things if thing.box]
+    return SceneObject(
+        name=_commonest(thing.name for thing in deciding),
+        attributes=tuple(dict.fromkeys(attribute for thing in things for attribute in thing.attributes)),
+        count=_commonest(thing.count for thing in deciding),
+        box=mean_box(boxes) if boxes else None,
+        key=next((thing.key for thing in things if thing.key is not None), None),
+    )
+
+
+def _commonest(values: Iterable[T]) -> T:
+    listed = list(values)
+    return max(listed, key=listed.count)

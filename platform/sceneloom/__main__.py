@@ -1,0 +1,3 @@
+from sceneloom.cli import main
+
+main()

@@ -1,0 +1,157 @@
+"""Every setting. docs/deployment.md lists the environment variables."""
+
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+
+from sceneloom.secret import stored_secret
+from workspace import folders
+
+env = environ.Env()
+
+HOME = folders.home()
+HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
+# An installed package carries its templates and static files. A checkout keeps them at its root.
+_package = Path(__file__).resolve().parent
+ASSETS = _package / "assets" if (_package / "assets").is_dir() else _package.parent.parent
+
+DEBUG = env.bool("SCENELOOM_DEBUG", default=False)
+SECRET_KEY = env.str("SCENELOOM_SECRET_KEY", default="") or stored_secret(HOME / "secret.key")
+
+# The address at which other people reach this server.
+PUBLIC_URL: str = env.str("SCENELOOM_URL", default="").rstrip("/")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if PUBLIC_URL:
+    _public = urlsplit(PUBLIC_URL)
+    if _public.scheme not in ("http", "https") or not _public.hostname or _public.path:
+        raise environ.ImproperlyConfigured(
+            f"SCENELOOM_URL must look like https://example.org, not {PUBLIC_URL}"
+        )
+    ALLOWED_HOSTS.append(_public.hostname)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "drf_spectacular_sidecar",
+    "workspace",
+    "annotation",
+    "parsing",
+    "retrieval",
+    "scenes",
+    "sceneloom",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "workspace.middleware.content_security_policy",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "sceneloom.urls"
+FORM_RENDERER = "workspace.forms.Renderer"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.static", "django.contrib.humanize.templatetags.humanize"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "workspace.pages.navigation",
+            ],
+        },
+    }
+]
+
+_database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "sceneloom.sqlite3"}
+if env.str("DATABASE_URL", default=""):
+    _database = env.db("DATABASE_URL")
+if "sqlite" in _database["ENGINE"]:
+    _database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 60,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL: str = env.str("REDIS_URL", default="")
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+if REDIS_URL:
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
+    }
+CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{HOME / 'broker.sqlite3'}"
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False  # The sweep sends a job again, so no request waits for the broker.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+
+STORAGES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "workspace.files.FolderStorage", "OPTIONS": {"location": HOME / "files"}},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True
+DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 2**20
+
+AUTH_USER_MODEL = "workspace.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 60 * 24 * 3600
+# Cookies are shared between the ports of a host, where other Django sites may run.
+SESSION_COOKIE_NAME = "sceneloom_session"
+CSRF_COOKIE_NAME = "sceneloom_csrf"
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+REST_FRAMEWORK = {
+    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_SCHEMA_CLASS": "workspace.schema.Schema",
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Sceneloom",
+    "DESCRIPTION": "Send `Authorization: Bearer TOKEN`. An error has a `detail` that names its cause.",
+    "VERSION": version("sceneloom"),
+    "OAS_VERSION": "3.1.0",
+    "POSTPROCESSING_HOOKS": ["workspace.schema.add_components"],
+    "SCHEMA_PATH_PREFIX": r"/api/v1(/projects/\{slug\}(?=/))?",
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": env.str("SCENELOOM_LOG_LEVEL", default="WARNING").upper()},
+    # A refused sentence or a mistyped address is no news, and some addresses hold a secret.
+    "loggers": {"django": {"handlers": []}, "django.request": {"level": "ERROR"}},
+}

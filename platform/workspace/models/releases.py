@@ -1,0 +1,32 @@
+from django.db import models
+from django.urls import reverse
+
+from workspace.models.projects import Project
+
+
+class Release(models.Model):
+    """An immutable dataset: one zip file, whose row appears only once the file is whole."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="releases", db_index=False)
+    number = models.PositiveIntegerField()
+    options = models.JSONField()
+    # Table 1 of Schuster et al.: {"raw" | "processed" | "filtered": {row: value}}.
+    statistics = models.JSONField()
+    sha256 = models.CharField(max_length=64)
+    size = models.BigIntegerField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "number"], name="one_release_per_number")]
+        ordering = ["-number"]
+
+    def get_absolute_url(self) -> str:
+        return reverse("release", args=[self.project.slug, self.number])
+
+    @property
+    def file_key(self) -> str:
+        return self.project.file_key(f"releases/{self.sha256}.zip")
+
+    @property
+    def file_name(self) -> str:
+        return f"{self.project.slug}-v{self.number}.zip"
