@@ -3,6 +3,7 @@ from uuid import UUID
 
 import msgspec
 
+from annotation import crowd_jobs, suggestion_jobs  # noqa: F401 (they register their own)
 from annotation.actions import uploads
 from annotation.actions.imports import import_files
 from annotation.actions.releases import ReleaseOptions, make_release

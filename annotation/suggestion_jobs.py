@@ -1,0 +1,1 @@
+"""Parsing sentences for suggestions, away from the workers' requests."""
