@@ -1,7 +1,6 @@
 """Sentences with their graphs, to train and score parsers on."""
 
 import csv
-import hashlib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from scenegraph.errors import InputError
 from scenegraph.graph import SceneGraph
 from scenegraph.records import ImageRecord
 from scenegraph.triples import from_triples
+from workspace.comparison import stable_rank
 
 LONG_SENTENCE = 10  # Words.
 HELD_OUT = 300
@@ -66,11 +66,6 @@ def examples_of(records: Iterable[ImageRecord]) -> list[Example]:
         for sentence in record.sentences
         if sentence.graph and sentence.graph.objects
     ]
-
-
-def stable_rank(key: str) -> bytes:
-    """A shuffled order that is the same on every run and machine."""
-    return hashlib.sha256(key.encode()).digest()
 
 
 def hold_out_long(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:

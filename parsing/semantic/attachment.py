@@ -7,7 +7,7 @@ right for a picture, as when boots hold a kite.
 from parsing.semantic.graph import Edge, Kind, Node, SemanticGraph
 from parsing.semantic.phrases import Phrase
 from parsing.semantic.tags import is_participle
-from parsing.semantic.vocabulary import ANIMATE, CLOTHES, PEOPLE
+from parsing.semantic.vocabulary import ANIMATE, BODY_PARTS, CLOTHES, PEOPLE
 
 _JOINERS = (Kind.CONJUNCTION, Kind.COMMA)
 _LINKING = frozenset({"appear", "become", "get", "look", "seem"})
@@ -102,7 +102,7 @@ class _Clause:
         if before not in (Kind.NOUN, Kind.PRONOUN) or not self.subject:
             return self.topic or self.subject
         nearest = self._first_conjunct(self.nouns[-1])
-        if not participle.word.text.endswith("ing") or nearest.lemma in ANIMATE:
+        if not participle.word.text.endswith("ing") or nearest.lemma in ANIMATE or self._is_had():
             return nearest
         doer = next((noun for noun in (self.topic, self.subject) if noun and _is_agent(noun)), None)
         if doer:
@@ -110,9 +110,12 @@ class _Clause:
         case = next((edge.case for edge in self.edges if edge.dependent is nearest), "")
         return nearest if case == "with" or self.is_finite else self.subject
 
+    def _is_had(self) -> bool:
+        return self.verb is not None and self.verb.lemma == "have"
+
     def _add_adjective(self, index: int, adjective: Node) -> None:
         before = self._kind(self._before(index))
-        is_local = before is Kind.NOUN and adjective.text not in ("inside", "outside")
+        is_local = before is Kind.NOUN and self.nouns and adjective.text not in ("inside", "outside")
         described = self.nouns[-1] if is_local else self.topic or self.subject
         adjective.negated, self.negated = self.negated, False
         if before is Kind.VERB and self.verb and self.verb.lemma in _LINKING:
@@ -198,6 +201,9 @@ class _Clause:
             return nearest if following and following.lemma in CLOTHES and following.count == 1 else first
         if self._kind(index + 1) is Kind.PRONOUN:  # "With a bird on it" places the bird.
             return first
+        place = self.phrases[index + 1].node
+        if nearest.lemma in BODY_PARTS or (place and place.lemma in BODY_PARTS) or self._is_had():
+            return nearest  # "With goggles on her head", "has a tag on his jacket".
         if nearest.lemma in CLOTHES and preposition.text != "with":
             return topic
         leads_to = next((edge for edge in self.edges if edge.dependent is first), None)

@@ -8,33 +8,33 @@ def _words(text: str) -> frozenset[str]:
 
 
 COLOURS = _words(
-    """beige black blond blonde blue bronze brown burgundy gold golden gray green grey khaki maroon navy orange
-    pink purple red silver tan teal turquoise violet white yellow"""
+    """beige black blond blonde blue bronze brown burgundy gold golden gray green grey khaki maroon navy
+    orange pink purple red silver tan teal turquoise violet white yellow"""
 )
 SHADES = _words("bright dark deep light neon pale")
 # Nouns that describe the noun after them, where others name its kind: "brick wall", but "stop sign".
 DESCRIBING = _words(
-    """adult aluminum asphalt baby bamboo brass brick cardboard cement ceramic chocolate chrome cloth concrete
-    copper cotton denim dirt giant glass granite gravel iron leather male female marble metal oval paper plaid
-    plastic porcelain rock round rubber square steel stone straw toy wicker wire wood wool"""
+    """adult aluminum asphalt baby bamboo brass brick cardboard cement ceramic chocolate chrome cloth
+    concrete copper cotton denim dirt female giant glass granite gravel iron leather male marble metal oval
+    paper plaid plastic porcelain rock round rubber square steel stone straw toy wicker wire wood wool"""
 )
 CLOTHES = _words(
-    """apron backpack bikini blouse boot cap clothes clothing coat costume dress gear glasses glove goggles hat
-    helmet hoodie jacket jeans jersey outfit pants scarf shirt shoe shorts skirt sneaker sock suit sunglasses
-    sweater sweatshirt swimsuit t-shirt tie top uniform vest wetsuit"""
+    """apron backpack bikini blouse boot cap clothes clothing coat costume dress gear glasses glove goggles
+    hat helmet hoodie jacket jeans jersey outfit pants scarf shirt shoe shorts skirt sneaker sock suit
+    sunglasses sweater sweatshirt swimsuit t-shirt tie top uniform vest wetsuit"""
 )
 # After a noun, these are its verb far more often than the end of a compound.
 ACTIONS = _words(
-    """approach carry catch chase climb contain cross drive eat fly graze grow hang hit hold jump kick lay lean
-    lie look overlook play pose prepare pull reach read rest ride run serve shine sit sleep smile stand stare
-    surround swim take talk throw touch wait walk wear"""
+    """approach carry catch chase climb contain cross drive eat fly graze grow hang hit hold jump kick lay
+    lean lie look overlook play pose prepare pull reach read rest ride run serve shine sit sleep smile stand
+    stare surround swim take talk throw touch wait walk wear"""
 )
 # spaCy takes these for verbs, but in a description they nearly always name things.
 THINGS = _words(
-    """bear bed block board bowl box branch building ceiling clothing cloud crust dress duck fence flag fencing
-    frosting     handle head icing leaf leaves lettering light mark mirror outlet paint painting pants plant pole post
-    print railing seat shade shorts sign sink ski spot step stick stripe tie tile topping toppings track train
-    trim wave wheel writing awning bedding siding opening drawing"""
+    """awning bear bed bedding block board bowl box branch building ceiling clothing cloud crust drawing
+    dress duck fence fencing flag frosting handle head icing leaf leaves lettering light mark mirror opening
+    outlet paint painting pants plant pole post print railing seat shade shorts siding sign sink ski spot
+    step stick stripe tie tile topping toppings track train trim wave wheel writing"""
 )
 # An "-ing" word that starts a compound: "parking lot", "cutting board".
 PURPOSES = _words("baking cutting dining frying living parking serving shopping sliding steering")

@@ -1,0 +1,1 @@
+"""The classifier-based parser (Schuster et al., section 3.3)."""
