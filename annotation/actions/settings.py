@@ -9,7 +9,7 @@ EDITABLE = [
     if field.editable and field.name not in ("id", "slug")
 ]
 # These decide which tasks are open, or what the merged graphs are.
-_FAR_REACHING = {"sentences_per_image", "redundancy", "merge_iou"}
+_FAR_REACHING = {"sentences_per_image", "redundancy", "adaptive", "merge_iou"}
 
 
 def change_settings(project: Project, values: dict[str, Any]) -> None:

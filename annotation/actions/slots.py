@@ -7,7 +7,7 @@ from itertools import islice
 from django.db.models import Count, F, Q
 
 from annotation.models.images import Image, Sentence, Standing
-from annotation.models.tasks import Assignment, Kind, Slot
+from annotation.models.tasks import Assignment, Consensus, Kind, Slot
 from workspace import sql
 from workspace.actions.projects import next_revision
 from workspace.models.projects import Project
@@ -16,16 +16,30 @@ BATCH = 200
 
 
 def open_grounding_slots(project: Project, sentence: Sentence) -> None:
-    for rank in range(project.redundancy):
-        sql.insert(
-            Slot(
-                project_id=project.pk,
-                kind=Kind.GROUND,
-                image_id=sentence.image_id,
-                sentence_id=sentence.pk,
-                rank=rank,
-            )
+    for rank in wanted_groundings(project, 0, None):
+        open_grounding_slot(project, sentence, rank)
+
+
+def open_grounding_slot(project: Project, sentence: Sentence, rank: int) -> None:
+    sql.insert(
+        Slot(
+            project_id=project.pk,
+            kind=Kind.GROUND,
+            image_id=sentence.image_id,
+            sentence_id=sentence.pk,
+            rank=rank,
         )
+    )
+
+
+def wanted_groundings(project: Project, answers: int, status: str | None) -> range:
+    """The ranks of the answers that a sentence should have slots for, given how its consensus stands."""
+    if status == Consensus.Status.FIXED:
+        return range(0)
+    if not project.adapts:
+        return range(answers, project.most_groundings)
+    in_doubt = not answers or status == Consensus.Status.DOUBTFUL
+    return range(answers, min(answers + in_doubt, project.most_groundings))
 
 
 def settle_images(project: Project, image_ids: Collection[int]) -> None:
@@ -84,11 +98,11 @@ def _wanted_ranks(project: Project, image_ids: Collection[int]) -> dict[tuple[in
         .order_by("pk")
     )
     wanted: dict[tuple[int, int | None], range] = {}
-    for pk, image_id, standing, answers, grounded in sentences.values_list(
-        "pk", "image", "standing", "answers", "grounded"
+    for pk, image_id, standing, answers, grounded, status, gold in sentences.values_list(
+        "pk", "image", "standing", "answers", "grounded", "consensus__status", "gold"
     ):
         described[image_id] += 1
         came_grounded = grounded and not answers
-        if standing == Standing.ACCEPTED and not came_grounded:
-            wanted[image_id, pk] = range(answers, project.redundancy)
+        if standing == Standing.ACCEPTED and not came_grounded and not gold:
+            wanted[image_id, pk] = wanted_groundings(project, answers, status)
     return wanted | {(pk, None): range(count, project.sentences_per_image) for pk, count in described.items()}

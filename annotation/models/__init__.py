@@ -1,3 +1,3 @@
-from annotation.models import crowd, datasets, images, tasks
+from annotation.models import crowd, datasets, images, marketplaces, pay, tasks
 
-__all__ = ["crowd", "datasets", "images", "tasks"]
+__all__ = ["crowd", "datasets", "images", "marketplaces", "pay", "tasks"]

@@ -1,6 +1,7 @@
 from django.db import models
 
 from annotation.models.images import Image, Sentence
+from annotation.money import MoneyField
 from workspace.fields import GraphField
 from workspace.models.projects import Member, Project
 
@@ -10,6 +11,16 @@ class Kind(models.TextChoices):
     GROUND = "ground"
 
 
+class Purpose(models.TextChoices):
+    """Why a task was given. A worker can't tell a check from work."""
+
+    WORK = "work"
+    CHECK = "check"
+    QUALIFY = "qualify"
+    # A reviewer's own graph, which overrules the answers.
+    FIX = "fix"
+
+
 class Assignment(models.Model):
     """One task as given to one worker, and their answer as they sent it."""
 
@@ -17,6 +28,7 @@ class Assignment(models.Model):
         OPEN = "open"
         # The lease ran out and the slot went to someone else. The worker can still submit.
         LAPSED = "lapsed"
+        # Answered, and part of the dataset.
         SUBMITTED = "submitted"
         # Submitted after losing the slot: credited to the worker, and not merged.
         SURPLUS = "surplus"
@@ -24,11 +36,16 @@ class Assignment(models.Model):
         REPORTED = "reported"
         # Given back untouched, and so free to be offered to the same worker again.
         RETURNED = "returned"
+        # An answer to a gold task.
+        SCORED = "scored"
+        REJECTED = "rejected"
+        # Out of the dataset with the rest of the worker's work, until it is restored.
+        ASIDE = "aside", "Set aside"
 
     UNFINISHED = (State.OPEN, State.LAPSED)
-    ANSWERED = (State.SUBMITTED, State.SURPLUS)
+    ANSWERED = (State.SUBMITTED, State.SURPLUS, State.SCORED, State.REJECTED, State.ASIDE)
 
-    project = models.ForeignKey(Project, models.CASCADE, related_name="assignments")
+    project = models.ForeignKey(Project, models.CASCADE, related_name="assignments", db_index=False)
     member = models.ForeignKey(Member, models.CASCADE, related_name="assignments", db_index=False)
     kind = models.CharField(max_length=10, choices=Kind)
     # A worker keeps the credit for their work when an image is deleted.
@@ -43,9 +60,29 @@ class Assignment(models.Model):
     graph = GraphField()
     given_at = models.DateTimeField()
     finished_at = models.DateTimeField(null=True)
+    purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.WORK)
+    # What it pays: the rate when it was given.
+    pay = MoneyField(default=0)
+    active_seconds = models.FloatField(null=True)
+    refusals = models.PositiveIntegerField(default=0)  # By the BLEU gate.
+    flags = models.CharField(max_length=30, blank=True)  # Some of "fast pasted repeated".
+    score = models.FloatField(null=True)  # Against gold, from 0 to 1.
+    # Its place in the review queue, highest first. None if it is not waiting for a reviewer.
+    doubt = models.FloatField(null=True)
+    # What a reviewer decided: accepted, fixed or rejected, or for a report upheld or dismissed.
+    verdict = models.CharField(max_length=10, blank=True)
 
     class Meta:
-        indexes = [models.Index(fields=["member", "state"]), models.Index(fields=["image", "member"])]
+        indexes = [
+            models.Index(fields=["member", "state", "id"]),
+            models.Index(fields=["image", "member"]),
+            models.Index(fields=["project", "finished_at"]),
+            models.Index(
+                fields=["project", "-doubt", "id"],
+                condition=models.Q(doubt__isnull=False),
+                name="review_queue",
+            ),
+        ]
 
 
 class Slot(models.Model):
@@ -62,3 +99,21 @@ class Slot(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["project", "kind", "rank", "id"])]
+
+
+class Consensus(models.Model):
+    """How the answers to a sentence stand. A lone answer that nothing doubts needs no row."""
+
+    class Status(models.TextChoices):
+        SETTLED = "settled"
+        DOUBTFUL = "doubtful"
+        FIXED = "fixed"
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="consensuses")
+    sentence = models.OneToOneField(Sentence, models.CASCADE, related_name="consensus")
+    status = models.CharField(max_length=10, choices=Status)
+    # The mean over pairs of answers, from 0 to 1. None where there was nothing to compare.
+    on_objects = models.FloatField(null=True)
+    on_boxes = models.FloatField(null=True)
+    on_attributes = models.FloatField(null=True)
+    on_relations = models.FloatField(null=True)

@@ -42,9 +42,15 @@ class Project(models.Model):
     )
     redundancy = models.PositiveSmallIntegerField(
         "Groundings per sentence",
-        default=1,
+        null=True,
+        blank=True,
         validators=between(1, 10),
-        help_text="Each by a different worker.",
+        help_text="Each by a different worker. Blank means one, or up to three when in doubt if there are gold tasks.",
+    )
+    adaptive = models.BooleanField(
+        "Ask for another grounding only when in doubt",
+        default=False,
+        help_text="The number above is then the most that a sentence gets.",
     )
     lease_minutes = models.PositiveSmallIntegerField(
         "Minutes before an idle task is offered again", default=15, validators=between(1, 1440)
@@ -65,6 +71,9 @@ class Project(models.Model):
     public_search = models.BooleanField(
         "Open search to the public", default=False, help_text="Anyone can then search and see the photos."
     )
+    # These two spare a project with no gold, pay or consent the queries for them.
+    runs_crowd = models.BooleanField(default=False, editable=False)
+    has_gold = models.BooleanField(default=False, editable=False)
     # Counts changes to the project's images, each of which records the number of its last change.
     revision = models.BigIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -76,6 +85,15 @@ class Project(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("project", args=[self.slug])
+
+    @property
+    def adapts(self) -> bool:
+        """Whether a sentence gets another grounding only while its graph is in doubt."""
+        return self.adaptive or (self.redundancy is None and self.has_gold)
+
+    @property
+    def most_groundings(self) -> int:
+        return self.redundancy or (3 if self.adapts else 1)
 
     def file_key(self, path: str) -> str:
         """Where one of the project's files is kept in storage."""
