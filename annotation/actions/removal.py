@@ -30,11 +30,14 @@ def delete_images(project: Project, images: QuerySet[Image]) -> None:
             Slot.objects.filter(image__in=ids).delete()
             project.assignments.filter(image__in=ids).update(draft="", text="", graph=None, suggestion=None)
             Image.objects.filter(pk__in=ids).delete()
-        for image in batch:
-            image.project = project
-            if image.digest:
-                for key in {image.file_key(), image.file_key("preview"), image.file_key("thumb")}:
-                    default_storage.delete(key)
+        delete_photo_files(batch)
+
+
+def delete_photo_files(images: list[Image]) -> None:
+    for image in images:
+        if image.digest:
+            for key in {image.file_key(), image.file_key("preview"), image.file_key("thumb")}:
+                default_storage.delete(key)
 
 
 def delete_project(project: Project) -> None:

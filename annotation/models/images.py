@@ -1,8 +1,10 @@
+import hashlib
 from typing import Literal
 
 from django.db import models
 from django.urls import reverse
 
+from scenegraph.records import Split
 from scenegraph.sources import MAX_NAME
 from workspace.fields import GraphField
 from workspace.models.projects import Member, Project
@@ -28,6 +30,10 @@ class Image(models.Model):
     suffix = models.CharField(max_length=3, blank=True)
     width = models.PositiveIntegerField(null=True)
     height = models.PositiveIntegerField(null=True)
+    # Set while the size is only the scale of boxes that came as fractions, with no photo.
+    size_assumed = models.BooleanField(default=False)
+    # The EXIF orientation that the photo came with. Other tools' boxes may be for the pixels as they lay.
+    orientation = models.PositiveSmallIntegerField(default=1)
     split = models.CharField(max_length=5)
     standing = models.CharField(max_length=10, choices=Standing, default=Standing.ACCEPTED)
     # An imported graph of the whole image, with its labels as they came.
@@ -76,6 +82,12 @@ class Image(models.Model):
 PLACEHOLDER_URL = "/static/site/no-photo.svg"
 
 
+def split_for(name: str) -> Split:
+    """80/10/10 by the name's hash, so an image's split never depends on what else is in the project."""
+    bucket = int.from_bytes(hashlib.sha256(name.encode()).digest()[:8]) % 10
+    return "test" if bucket == 9 else "val" if bucket == 8 else "train"
+
+
 def photo_key(project: Project, file_name: str) -> str:
     return project.file_key(f"photos/{file_name[:2]}/{file_name}")
 
@@ -97,6 +109,8 @@ class Sentence(models.Model):
     standing = models.CharField(max_length=10, choices=Standing, default=Standing.ACCEPTED)
     # The grounded graph, with labels as typed: imported, or derived from the answers, which never change.
     graph = GraphField()
+    # The box that an imported sentence describes, if its source gave one.
+    region = models.JSONField(null=True)
     # What a parser made of the text. Its `models` names the parser's version.
     parse = GraphField()
 

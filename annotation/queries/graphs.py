@@ -62,13 +62,14 @@ def raw_records(project: Project, images: QuerySet[Image]) -> Iterator[tuple[Ima
                     s.graph,
                     pseudonym(s.author_id) if s.author_id else None,
                     tuple(sorted(grounders[s.pk])),
+                    s.region and tuple(s.region),
                 )
                 for s in sentences
             ]
-            yield image, _record(image, described)
+            yield image, record_of(image, described)
 
 
-def _record(image: Image, sentences: list[SentenceRecord]) -> ImageRecord:
+def record_of(image: Image, sentences: list[SentenceRecord]) -> ImageRecord:
     whole = image.graph or SceneGraph()
     return ImageRecord(
         image.name,
@@ -78,6 +79,7 @@ def _record(image: Image, sentences: list[SentenceRecord]) -> ImageRecord:
         whole.objects,
         whole.relations,
         tuple(sentences),
+        size_assumed=image.size_assumed,
     )
 
 
@@ -115,6 +117,6 @@ def changed_since(project: Project, revision: int) -> Iterator[Change]:
                 if image.standing != Standing.ACCEPTED:
                     yield Change(image.pk, None, [])
                     continue
-                raw = _record(image, [SentenceRecord(s.text, s.graph) for s in sentences])
+                raw = record_of(image, [SentenceRecord(s.text, s.graph) for s in sentences])
                 merged = assemble(canonical_record(project, raw), project.merge_iou)
                 yield Change(image.pk, merged, [sentence for sentence in sentences if not sentence.graph])

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 from PIL import Image
 
-from annotation.actions.intake import split_for
+from annotation.models.images import split_for
 from tests.support import add_photos, run_jobs
 
 
