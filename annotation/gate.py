@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from scenegraph.bleu import closeness, wording
-from scenegraph.errors import InputError
 from scenegraph.graph import Span
 
 
@@ -38,8 +37,3 @@ def judge(text: str, earlier: Iterable[str], limit: float) -> Verdict:
         close.shared,
         close.shared_in_nearest,
     )
-
-
-def require_novel(text: str, earlier: Iterable[str], limit: float) -> None:
-    if problem := judge(text, earlier, limit).problem:
-        raise InputError(problem)

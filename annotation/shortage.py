@@ -6,13 +6,14 @@ from typing import Literal, NamedTuple
 from django.utils import timezone
 
 from annotation.actions.leases import eligibility
+from annotation.admission import MESSAGES, engagement_of
 from annotation.models.tasks import Kind, Slot
 from workspace import sql
 from workspace.models.projects import Member
 
 
 class Shortage(NamedTuple):
-    reason: Literal["closed", "held", "waiting", "done", "finished"]
+    reason: Literal["closed", "budget", "qualification", "held", "waiting", "done", "finished"]
     message: str
     retry_seconds: int | None = None
 
@@ -21,6 +22,12 @@ def explain_shortage(member: Member, kind: Kind) -> Shortage:
     project, now = member.project, timezone.now()
     if not project.collecting:
         return Shortage("closed", "This project isn't giving out tasks at the moment.")
+    if engagement := engagement_of(member):
+        engagement.require_admitted()  # Asking may have ended their qualification.
+        if not engagement.affords(kind):
+            return Shortage("budget", "The project's budget is used up, so there are no more tasks for now.")
+        if engagement.qualifying and project.slots.exists():
+            return Shortage("qualification", MESSAGES["qualification"])
     where, values = eligibility(member, kind, now)
     if held := sql.first(
         Slot, f"{where} AND it.leased_until IS NOT NULL ORDER BY it.leased_until LIMIT 1", *values

@@ -1,4 +1,4 @@
-"""How far to trust a worker, from their answers to gold tasks and what reviewers made of their work.
+"""How far to trust a worker, from their answers to gold tasks.
 
 Suspicion is a cumulative sum test (Page 1954): each outcome adds about the log of how much likelier it
 is from someone who isn't trying. One slip is made good by two passes, and only a run of them pauses.
@@ -16,6 +16,8 @@ MEMORY = 20
 DEPENDABLE = 0.8
 
 PASS, SLIP, FAILURE, MISS = -1.0, 0.5, 2.0, 2.5
+# These come before any other doubt in the review queue.
+DOUBT_OF_REPORT, DOUBT_OF_PAUSE = 3.0, 2.0
 
 
 class Record(NamedTuple):
@@ -61,3 +63,8 @@ def evidence(score: float, passed: bool, blind: bool) -> float:
     if score < 0.15:
         return MISS
     return FAILURE if blind or score < 0.4 else SLIP
+
+
+def doubt(record: Record, flags: str, disputed: bool = False) -> float:
+    """How much an answer needs a reviewer."""
+    return round(0.4 * (1 - record.reliability) + 0.2 * len(flags.split()) + 0.6 * disputed, 3)

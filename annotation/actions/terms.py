@@ -6,15 +6,13 @@ from typing import Annotated
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from annotation.models.crowd import AuditEntry, ConsentText, Crowd
+from annotation.models.crowd import PAID_KINDS, AuditEntry, ConsentText, Crowd
 from annotation.money import MOST, PLACES
 from scenegraph.errors import InputError
 from workspace import sql
 from workspace.actions.projects import next_revision
 from workspace.models.projects import Member, Project
 
-# The kinds of task that can have a rate, and their titles.
-PAID_KINDS = {"describe": "Describe an image", "ground": "Ground a sentence"}
 MAX_CONSENT = 20_000
 
 

@@ -1,5 +1,6 @@
 """The worker API, which the pages use too."""
 
+from decimal import Decimal
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -8,6 +9,8 @@ from msgspec import Meta, Struct
 from rest_framework.request import Request
 
 from annotation.actions import answers, leases
+from annotation.admission import Barred, Engagement
+from annotation.feedback import Feedback, feedback_on
 from annotation.gate import Verdict, judge
 from annotation.models.tasks import Assignment, Kind
 from annotation.queries.tasks import image_of, reusable_boxes, sentences_of, texts_of
@@ -17,8 +20,8 @@ from scenegraph.errors import InputError
 from scenegraph.graph import SceneGraph, SceneObject
 from workspace import sql
 from workspace.access import Can
-from workspace.api import ProjectEndpoint, no_content, reply
-from workspace.models.projects import Project
+from workspace.api import Problem, ProjectEndpoint, no_content, reply
+from workspace.models.projects import Member, Project
 from workspace.schema import documented
 
 
@@ -53,11 +56,20 @@ class Task(Struct):
 class AnswerIn(Struct):
     text: str | None = None
     graph: SceneGraph | None = None
+    # How long the worker was busy with it. Without this, the time since it was given is used.
+    active_seconds: Annotated[float, Meta(ge=0)] | None = None
+    pasted: bool = False
 
 
-class Receipt(Struct):
+class Receipt(Struct, omit_defaults=True):
     id: int
     state: str
+    # In a project that pays: all that the worker has earned.
+    earned: Decimal | None = None
+    # For someone sent by a marketplace.
+    tasks_left: int | None = None
+    # For a qualification task.
+    feedback: Feedback | None = None
 
 
 class CheckIn(Struct):
@@ -85,10 +97,19 @@ class NextTask(ProjectEndpoint):
     def post(self, request: Request, slug: str) -> HttpResponse:
         """Lease a task, or get back the open lease of that kind.
 
-        With nothing to give, the answer is 204 with `Sceneloom-Reason` (held, waiting, done, finished or
-        closed), `Sceneloom-Message`, and `Retry-After` if waiting can help.
+        With nothing to give, the answer is 204 with `Sceneloom-Reason` (held, waiting, done, finished,
+        closed, budget or qualification), `Sceneloom-Message`, and `Retry-After` if waiting can help.
+        A worker who may have no task gets 403 with `Sceneloom-Reason` (paused, screened, consent, declined
+        or complete), and a page about it in `Sceneloom-Location`.
         """
-        wanted, member = self.body(NextIn), self.access.worker()
+        try:
+            return self.lease(self.body(NextIn), self.access.worker())
+        except Barred as barred:
+            response = reply(Problem(str(barred)), 403)
+            response["Sceneloom-Reason"], response["Sceneloom-Location"] = barred.reason, barred.location
+            return response
+
+    def lease(self, wanted: NextIn, member: Member) -> HttpResponse:
         assignment = leases.take_task(member, wanted.kind, wanted.ahead)
         if assignment is None:
             reason, message, seconds = explain_shortage(member, wanted.kind)
@@ -135,8 +156,14 @@ class AssignmentEndpoint(ProjectEndpoint):
             raise Http404("You have no such task.")
         self.assignment.member = self.access.member
 
-    def receipt(self) -> HttpResponse:
-        return reply(Receipt(self.assignment.pk, self.assignment.state))
+    def receipt(self, engagement: Engagement | None = None) -> HttpResponse:
+        state = self.assignment.state
+        # Gold must not give itself away, even afterwards.
+        receipt = Receipt(self.assignment.pk, "submitted" if state == Assignment.State.SCORED else state)
+        if engagement:
+            receipt.earned, receipt.tasks_left = engagement.worker.earned or None, engagement.tasks_left
+            receipt.feedback = feedback_on(self.assignment)
+        return reply(receipt)
 
 
 class Submit(AssignmentEndpoint):
@@ -147,12 +174,12 @@ class Submit(AssignmentEndpoint):
         if self.assignment.kind == Kind.DESCRIBE:
             if answer.text is None:
                 raise InputError("The answer to a describe task is a `text`.")
-            answers.submit_description(self.assignment, answer.text)
-        else:
-            if answer.graph is None:
-                raise InputError("The answer to a ground task is a `graph`.")
-            answers.submit_grounding(self.assignment, answer.graph)
-        return self.receipt()
+            return self.receipt(
+                answers.submit_description(self.assignment, answer.text, answer.active_seconds, answer.pasted)
+            )
+        if answer.graph is None:
+            raise InputError("The answer to a ground task is a `graph`.")
+        return self.receipt(answers.submit_grounding(self.assignment, answer.graph, answer.active_seconds))
 
 
 class CheckSentence(AssignmentEndpoint):

@@ -9,6 +9,9 @@ from annotation.money import MoneyField
 from annotation.trust import NEWCOMER, Record
 from workspace.models.projects import Member, Project
 
+# The kinds of task that can have a rate, and their titles.
+PAID_KINDS = {"describe": "Describe an image", "ground": "Ground a sentence"}
+
 
 class Crowd(models.Model):
     """A project's terms for its workers. It exists when `Project.runs_crowd` is set."""

@@ -59,5 +59,5 @@ class Visit(models.Model):
     study = models.ForeignKey(Study, models.CASCADE, related_name="visits")
     session_id = models.CharField(max_length=100, blank=True)
     started_at = models.DateTimeField(auto_now_add=True)
-    # Which code they were given: "completed" or "screened".
-    outcome = models.CharField(max_length=10, blank=True)
+    # As of when they last turned to another visit. The one under way is counted by `Worker.quota`.
+    tasks_left = models.PositiveIntegerField(null=True)

@@ -4,7 +4,8 @@ from annotation.models.images import Image, Sentence
 from annotation.models.tasks import Assignment
 from scenegraph.graph import SceneObject
 from scenegraph.labels import canonical
-from scenegraph.merge import merge
+from scenegraph.likeness import box_overlap
+from scenegraph.merge import keys_of, merge
 from workspace import sql
 from workspace.models.projects import Project
 
@@ -30,17 +31,32 @@ def sentences_of(image_id: int | None) -> list[Sentence]:
 def reusable_boxes(
     project: Project, image: Image, sentences: list[Sentence], grounding: int | None
 ) -> list[SceneObject]:
-    """The image's boxes so far, less any that another answer to the sentence being grounded drew."""
-    rival = next((s.graph for s in sentences if s.pk == grounding and s.graph), None)
-    parts = [canonical(s.graph) for s in sentences if s.graph and s.pk != grounding]
-    objects = merge(parts, project.merge_iou, image.graph and canonical(image.graph)).graph.objects
-    # A later sentence may have reused a rival's box. Its key says which assignment drew it.
-    hidden = tuple(f"a{pk}." for (pk,) in _answers_to(grounding)) if rival else ()
+    """The image's boxes so far, less gold answers and any that another answer to the same sentence drew."""
+    gold = _gold_sentences(image) if project.runs_crowd else set()
+    parts = [canonical(s.graph) for s in sentences if s.graph and s.pk != grounding and s.pk not in gold]
+    imported = canonical(image.graph) if image.graph and not gold else None
+    objects = merge(parts, project.merge_iou, imported).graph.objects
+    # Another sentence may have reused such a box. Its key says which assignment drew it.
+    has_rival = objects and any(s.pk == grounding and s.graph for s in sentences)
+    rivals = tuple(f"a{pk}." for (pk,) in _answers_to(grounding)) if has_rival else ()
+    known = [thing for s in sentences if s.graph and s.pk in gold for thing in s.graph.objects]
     return [
-        SceneObject(thing.name, thing.attributes, thing.count, thing.box, key=thing.key)
+        SceneObject(
+            thing.name, thing.attributes, thing.count, thing.box, key=next(iter(keys_of(thing)), None)
+        )
         for thing in objects
-        if thing.box and not (thing.key or "").startswith(hidden)
+        if thing.box
+        and not any(key.startswith(rivals) for key in keys_of(thing))
+        and not any(_is_copy(thing, answer) for answer in known)
     ]
+
+
+def _is_copy(thing: SceneObject, answer: SceneObject) -> bool:
+    return not set(keys_of(thing)).isdisjoint(keys_of(answer)) or box_overlap(thing, answer) > 0.98
+
+
+def _gold_sentences(image: Image) -> set[int]:
+    return {pk for (pk,) in sql.rows("SELECT sentence_id FROM annotation_gold WHERE image_id = %s", image.pk)}
 
 
 def _answers_to(sentence_id: int | None) -> list[tuple[int]]:

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from annotation.views import standing
+
+urlpatterns = [
+    path("study/<str:code>/", standing.enter_study, name="study-entry"),
+    path("p/<slug:slug>/work/standing/", standing.standing, name="standing"),
+]

@@ -5,12 +5,16 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise
 from typing import Any, NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from scenegraph.boxes import iou, mean_box
 from scenegraph.graph import Relation, SceneGraph, SceneObject
 
 T = TypeVar("T")
 # Which graph, and which of its objects.
 Mention = tuple[int, int]
+# Starts a key that an owner gave to correct a merge. Objects with different ones never merge.
+PIN = "="
 
 
 class Merged(NamedTuple):
@@ -31,7 +35,7 @@ def merge(parts: Sequence[SceneGraph], overlap: float, imported: SceneGraph | No
     if not parts:
         whole = imported or SceneGraph()
         return Merged(whole, [], list(range(len(whole.objects))))
-    order = sorted(range(len(parts)), key=lambda part: _content(parts[part]))
+    order = sorted(range(len(parts)), key=lambda part: content(parts[part]))
     graphs = [imported or SceneGraph(), *(parts[part] for part in order)]
     things = {
         (part, index): thing
@@ -57,7 +61,25 @@ def merge(parts: Sequence[SceneGraph], overlap: float, imported: SceneGraph | No
     return Merged(SceneGraph(tuple(objects), tuple(relations)), in_given_order, places[0])
 
 
-def _content(graph: SceneGraph) -> tuple[Any, ...]:
+def keys_of(thing: SceneObject) -> list[str]:
+    """An object fused from several answers goes by all of their keys. Any pin comes first."""
+    return thing.key.split("|") if thing.key else []
+
+
+def joined_keys(keys: Iterable[str | None]) -> str | None:
+    found = {part for key in keys if key for part in key.split("|")}
+    return "|".join(sorted(found, key=lambda key: (not key.startswith(PIN), key))) or None
+
+
+def pin_of(thing: SceneObject) -> str | None:
+    return keys_of(thing)[0] if thing.key and thing.key.startswith(PIN) else None
+
+
+def with_pin(thing: SceneObject, pin: str) -> SceneObject:
+    return replace(thing, key=joined_keys([pin, *(key for key in keys_of(thing) if not key.startswith(PIN))]))
+
+
+def content(graph: SceneGraph) -> tuple[Any, ...]:
     """A sort key that leaves out the objects' keys, which tell of the order of submits."""
     objects = [(thing.name, thing.box or (), thing.attributes, thing.count or 0) for thing in graph.objects]
     return objects, [(relation.subject, relation.predicate, relation.object) for relation in graph.relations]
@@ -65,8 +87,11 @@ def _content(graph: SceneGraph) -> tuple[Any, ...]:
 
 def _group(things: dict[Mention, SceneObject], overlap: float) -> list[list[Mention]]:
     group_of = {mention: [mention] for mention in things}
+    pins = {mention: pin for mention, thing in things.items() if (pin := pin_of(thing))}
 
     def unite(ours: list[Mention], theirs: list[Mention]) -> None:
+        if pins and len({pins[mention] for mention in ours + theirs if mention in pins}) > 1:
+            return
         if {part for part, _ in ours}.isdisjoint(part for part, _ in theirs):
             ours += theirs
             group_of.update(dict.fromkeys(theirs, ours))
@@ -74,11 +99,11 @@ def _group(things: dict[Mention, SceneObject], overlap: float) -> list[list[Ment
     by_key: dict[str, list[Mention]] = defaultdict(list)
     by_name: dict[tuple[str, bool], list[Mention]] = defaultdict(list)
     for mention, thing in things.items():
-        if thing.key is not None:
-            by_key[thing.key].append(mention)
+        for key in keys_of(thing):
+            by_key[key].append(mention)
         if thing.box:
             by_name[thing.name, thing.count == 1].append(mention)
-    for mentions in by_key.values():
+    for _, mentions in sorted(by_key.items(), key=lambda entry: (not entry[0].startswith(PIN), entry[1])):
         for a, b in pairwise(mentions):
             unite(group_of[a], group_of[b])
 
@@ -108,7 +133,7 @@ def _fuse(things: list[SceneObject], imported: bool) -> SceneObject:
         attributes=tuple(dict.fromkeys(attribute for thing in things for attribute in thing.attributes)),
         count=_commonest(thing.count for thing in deciding),
         box=mean_box(boxes) if boxes else None,
-        key=next((thing.key for thing in things if thing.key is not None), None),
+        key=joined_keys(thing.key for thing in things),
     )
 
 

@@ -1,0 +1,47 @@
+"""What a worker is told after a qualification task."""
+
+from msgspec import Struct
+
+from annotation.models.crowd import Gold
+from annotation.models.tasks import Assignment, Purpose
+from annotation.queries.tasks import image_of
+from scenegraph.graph import Relation, SceneGraph, SceneObject
+from scenegraph.likeness import grade
+
+_ADVICE = (
+    "Some boxes or names differ from ours. Give each thing in the sentence one tight box.",
+    "Some attributes differ from ours. Give those that the sentence mentions, and no others.",
+    "Some relations differ from ours. Check each one's words and its direction.",
+)
+
+
+class Feedback(Struct):
+    passed: bool
+    advice: list[str]
+    expected: SceneGraph
+    given: SceneGraph
+    image_url: str
+    width: int | None
+    height: int | None
+
+
+def feedback_on(assignment: Assignment) -> Feedback | None:
+    if assignment.purpose != Purpose.QUALIFY or assignment.graph is None:
+        return None
+    # A task that has since left the qualification may now be a secret one.
+    gold = Gold.objects.filter(sentence=assignment.sentence_id, use=Gold.Use.QUALIFY).first()
+    known, image = gold.sentence.graph if gold else None, image_of(assignment)
+    if not (gold and known and image):
+        return None
+    result = grade(assignment.graph, known)
+    advice = [
+        text for text, part in zip(_ADVICE, result, strict=True) if part.f1 is not None and part.f1 < 0.9
+    ]
+    expected = SceneGraph(
+        tuple(SceneObject(thing.name, thing.attributes, thing.count, thing.box) for thing in known.objects),
+        tuple(Relation(r.subject, r.predicate, r.object) for r in known.relations),
+    )
+    advice += filter(None, [gold.explanation])
+    return Feedback(
+        result.passed, advice, expected, assignment.graph, image.preview_url, image.width, image.height
+    )
