@@ -12,6 +12,7 @@ from sceneloom import startup
 
 COMMANDS = {
     "serve": "run the site and its background workers",
+    "worker": "run one background worker, in a cluster",
     "import": "add photos or a dataset to a project",
     "export": "make a release and write it to a folder",
     "token": "print an API token",
@@ -51,10 +52,15 @@ def main() -> None:
             run_django_command(name)
     except BrokenPipeError:  # The reader, such as `head`, has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except (InputError, OSError) as error:
-        sys.exit(f"sceneloom {name}: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
+    except Exception as error:
+        from django.core.exceptions import ImproperlyConfigured
+        from django.db import OperationalError
+
+        if not isinstance(error, InputError | OSError | ImproperlyConfigured | OperationalError):
+            raise
+        sys.exit(f"sceneloom {name}: {' '.join(str(error).split())}")
 
 
 class Options(argparse.ArgumentParser):

@@ -23,7 +23,7 @@ SECRET_KEY = env.str("SCENELOOM_SECRET_KEY", default="") or stored_secret(HOME /
 
 # The address at which other people reach this server.
 PUBLIC_URL: str = env.str("SCENELOOM_URL", default="").rstrip("/")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("SCENELOOM_EXTRA_HOSTS", default=[])]
 if PUBLIC_URL:
     _public = urlsplit(PUBLIC_URL)
     if _public.scheme not in ("http", "https") or not _public.hostname or _public.path:
@@ -34,7 +34,20 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^(healthz|readyz|metrics)$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # This binds every name below the site's own to HTTPS for a year, so it has to be asked for.
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = env.bool(
+        "SCENELOOM_HSTS_SUBDOMAINS", default=False
+    )
+
+OIDC_ISSUER: str = env.str("SCENELOOM_OIDC_ISSUER", default="").rstrip("/")
+if OIDC_ISSUER:
+    OIDC_CLIENT_ID: str = env.str("SCENELOOM_OIDC_CLIENT_ID")
+    OIDC_CLIENT_SECRET: str = env.str("SCENELOOM_OIDC_CLIENT_SECRET")
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -53,6 +66,7 @@ INSTALLED_APPS = [
     "sceneloom",
 ]
 MIDDLEWARE = [
+    "sceneloom.monitoring.measure_requests",
     "django.middleware.security.SecurityMiddleware",
     "workspace.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -92,6 +106,8 @@ if "sqlite" in _database["ENGINE"]:
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+# Threads for workers' requests. With SQLite they would only queue for its one writer.
+WORKER_THREADS = 2 if "sqlite" in _database["ENGINE"] else 4
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL: str = env.str("REDIS_URL", default="")
@@ -104,6 +120,8 @@ if REDIS_URL:
 CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{HOME / 'broker.sqlite3'}"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # The sweep sends a job again, so no request waits for the broker.
+if REDIS_URL:
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 2}
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
@@ -112,6 +130,12 @@ STORAGES: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "workspace.files.FolderStorage", "OPTIONS": {"location": HOME / "files"}},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
+S3_BUCKET: str = env.str("SCENELOOM_S3_BUCKET", default="")
+if S3_BUCKET:  # boto3 takes the keys, region and endpoint from its usual AWS_ variables.
+    STORAGES["default"] = {
+        "BACKEND": "storages.backends.s3.S3Storage",
+        "OPTIONS": {"bucket_name": S3_BUCKET, "signature_version": "s3v4", "max_memory_size": 16 * 2**20},
+    }
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
@@ -153,5 +177,9 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": env.str("SCENELOOM_LOG_LEVEL", default="WARNING").upper()},
     # A refused sentence or a mistyped address is no news, and some addresses hold a secret.
-    "loggers": {"django": {"handlers": []}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": []},
+        "django.request": {"level": "ERROR"},
+        "workspace.running": {"level": "INFO"},
+    },
 }

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 # Training has a worker of its own, so that it never holds up an import or a release.
@@ -16,8 +16,8 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def celery_workers() -> Iterator[None]:
-    workers = {queue: _start(queue) for queue in QUEUES}
+def celery_workers(queues: Iterable[str]) -> Iterator[None]:
+    workers = {queue: _start(queue) for queue in queues}
     stopping = threading.Event()
 
     def restart_the_dead() -> None:
@@ -44,33 +44,8 @@ def celery_workers() -> Iterator[None]:
 
 def _start(queue: str) -> "subprocess.Popen[bytes]":
     # -P keeps the current folder off the import path, where a user's files could shadow our modules.
-    command = [sys.executable, "-P", "-m", "sceneloom.workers", queue]
+    command = [sys.executable, "-P", "-m", "sceneloom", "worker", f"--queue={queue}", "--tethered"]
     environment = os.environ | {
         "PYTHONPATH": os.pathsep.join(sys.path[1:] if sys.path[0] == "" else sys.path)
     }
     return subprocess.Popen(command, stdin=subprocess.PIPE, env=environment, start_new_session=True)
-
-
-def _work(queue: str) -> None:
-    def end_with_the_server() -> None:
-        sys.stdin.read()  # The pipe closes however the server ends, `kill -9` included.
-        os._exit(0)
-
-    threading.Thread(target=end_with_the_server, daemon=True).start()
-    from sceneloom.celery import app
-
-    alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    app.start(
-        [
-            "--quiet",
-            "worker",
-            "--pool=solo",
-            f"--queues={queue}",
-            f"--hostname={queue}-{os.getpid()}@%h",
-            *alone,
-        ]
-    )
-
-
-if __name__ == "__main__":
-    _work(sys.argv[1])

@@ -1,9 +1,11 @@
 """What every REST endpoint is built on: the permission rule, JSON through msgspec, and one form of error."""
 
+import logging
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 import msgspec
 from django.core.exceptions import PermissionDenied, RequestDataTooBig, ValidationError
+from django.db import InterfaceError, OperationalError
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpResponse
 from rest_framework import exceptions
@@ -18,6 +20,8 @@ from workspace.models.projects import Project
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)
+
+log = logging.getLogger(__name__)
 
 
 class Problem(msgspec.Struct):
@@ -118,6 +122,12 @@ class Endpoint(APIView):
                 status, detail = 404, str(error) or "Not found."
             case RequestDataTooBig():
                 status, detail = 413, "The request's body is over the limit of 4 MB."
+            case OperationalError() | InterfaceError() | OSError():
+                log.error("A request failed: %r", error)
+                status, detail = (
+                    503,
+                    "The server can't reach its database or disk just now. Please try again.",
+                )
             case exceptions.APIException():
                 status, detail = error.status_code, str(error.detail)
             case _:

@@ -4,7 +4,7 @@ import logging
 import threading
 from typing import Any
 
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, OperationalError, connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -37,7 +37,7 @@ def run_job(job_id: int) -> None:
         outcome = {"state": Job.State.DONE, "result": kind_of(job).work(job, heart.report)}
     except Cancelled:
         return
-    except (InputError, OSError) as error:
+    except (InputError, OSError, OperationalError) as error:
         outcome = {"state": Job.State.FAILED, "error": str(error)}
     except Exception as error:
         log.exception("Job %s (%s) failed", job_id, job.kind)
@@ -48,6 +48,14 @@ def run_job(job_id: int) -> None:
     finally:
         heart.stopped.set()
         heart.join()
+    log.info(
+        "Job %s (%s, %s) is %s. %s",
+        job_id,
+        job.kind,
+        job.project.slug,
+        outcome["state"],
+        outcome.get("error", ""),
+    )
     ours.update(finished_at=timezone.now(), **outcome)
 
 

@@ -2,14 +2,15 @@ from django.urls import path
 
 from workspace.endpoints import jobs as job_api
 from workspace.endpoints import people as people_api
-from workspace.views import accounts, home, jobs, people, reference
+from workspace.views import accounts, home, jobs, oidc, people, reference
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("projects/new/", home.new_project, name="new-project"),
-    path("healthz", home.healthz, name="healthz"),
     path("setup/<str:code>/", accounts.setup, name="setup"),
     path("login/", accounts.login, name="login"),
+    path("login/sso/", oidc.start, name="oidc-start"),
+    path("login/sso/finish/", oidc.finish, name="oidc-finish"),
     path("logout/", accounts.logout, name="logout"),
     path("account/", accounts.account, name="account"),
     path("account/tokens/<int:token_id>/revoke/", accounts.revoke_token, name="revoke-token"),

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import connection
 
 from scenegraph.errors import InputError
-from sceneloom.workers import celery_workers
+from sceneloom.workers import QUEUES, celery_workers
 from workspace.actions.accounts import setup_path
 
 MAX_SOCKET_MESSAGE = 16 * 2**10
@@ -20,6 +20,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--host", default="127.0.0.1", help="0.0.0.0 lets other machines in (default: %(default)s)"
     )
     parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+    parser.add_argument(
+        "--no-workers", action="store_true", help="leave background jobs to `sceneloom worker`"
+    )
 
 
 def run(options: Namespace) -> None:
@@ -42,7 +45,7 @@ def run(options: Namespace) -> None:
         timeout_keep_alive=75,
         timeout_graceful_shutdown=3,
     )
-    with celery_workers():
+    with celery_workers(() if options.no_workers else QUEUES):
         config.load()
         print(f"Sceneloom is at {address}, with its data in {settings.HOME}. Ctrl-C stops it.")
         if private and not settings.PUBLIC_URL:

@@ -1,5 +1,6 @@
 """The first admin, guests, and the links that stand in for their passwords."""
 
+import re
 import secrets
 
 from django.core import signing
@@ -34,6 +35,20 @@ def create_first_admin(user: User) -> None:
             raise InputError("This site already has an admin.")
         user.is_superuser = True
         user.save()
+
+
+def account_for_identity(identity: str, name: str) -> User:
+    """A new identity gets a new account with no rights. A matching name or address never opens an old one."""
+    with write_transaction():
+        user = User.objects.filter(identity=identity).first()
+        if user is None:
+            name = re.sub(r"[^\w.@+-]", "", name)[:100] or "user"
+            if User.objects.filter(username__iexact=name).exists():
+                name += f"-{secrets.token_hex(3)}"
+            user = User.objects.create_user(name, identity=identity)
+    if not user.is_active:
+        raise InputError("This account has been closed.")
+    return user
 
 
 def create_guest() -> User:

@@ -5,30 +5,42 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('workspace', '0002_model_versions'),
+        ("workspace", "0002_model_versions"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='project',
-            name='adaptive',
-            field=models.BooleanField(default=False, help_text='The number above is then the most that a sentence gets.', verbose_name='Ask for another grounding only when in doubt'),
+            model_name="project",
+            name="adaptive",
+            field=models.BooleanField(
+                default=False,
+                help_text="The number above is then the most that a sentence gets.",
+                verbose_name="Ask for another grounding only when in doubt",
+            ),
         ),
         migrations.AddField(
-            model_name='project',
-            name='has_gold',
+            model_name="project",
+            name="has_gold",
             field=models.BooleanField(default=False, editable=False),
         ),
         migrations.AddField(
-            model_name='project',
-            name='runs_crowd',
+            model_name="project",
+            name="runs_crowd",
             field=models.BooleanField(default=False, editable=False),
         ),
         migrations.AlterField(
-            model_name='project',
-            name='redundancy',
-            field=models.PositiveSmallIntegerField(blank=True, help_text='Each by a different worker. Blank means one, or up to three when in doubt if there are gold tasks.', null=True, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(10)], verbose_name='Groundings per sentence'),
+            model_name="project",
+            name="redundancy",
+            field=models.PositiveSmallIntegerField(
+                blank=True,
+                help_text="Each by a different worker. Blank means one, or up to three when in doubt if there are gold tasks.",
+                null=True,
+                validators=[
+                    django.core.validators.MinValueValidator(1),
+                    django.core.validators.MaxValueValidator(10),
+                ],
+                verbose_name="Groundings per sentence",
+            ),
         ),
     ]

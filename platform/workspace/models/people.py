@@ -16,6 +16,9 @@ class User(AbstractUser):
     # A worker who joined from a link: no password, and a personal link in its place.
     is_guest = models.BooleanField(default=False)
 
+    # The issuer and subject of someone who signs in through OpenID Connect.
+    identity = models.CharField(max_length=500, unique=True, null=True, blank=True)
+
     objects: ClassVar[Users] = Users()
 
     class Meta:

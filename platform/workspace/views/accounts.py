@@ -1,4 +1,5 @@
 from django import forms
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.views import LoginView
@@ -39,7 +40,7 @@ def login(request: HttpRequest) -> HttpResponseBase:
         has_failed(request, subject, times) for subject, times in limits.items()
     ):
         return too_many_attempts(request)
-    context = {"needs_setup": accounts.needs_setup()}
+    context = {"needs_setup": accounts.needs_setup(), "single_sign_on": settings.OIDC_ISSUER}
     response = LoginView.as_view(template_name="workspace/login.html", extra_context=context)(request)
     if request.method == "POST" and response.status_code == 200:
         for subject in limits:

@@ -1,4 +1,3 @@
-from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -22,9 +21,3 @@ def home(request: HttpRequest) -> HttpResponse:
 @page(Can.ADMINISTER, POST)
 def new_project(request: HttpRequest) -> HttpResponse:
     return redirect(create_project(request.POST.get("name", ""), owner=caller_of(request).user))
-
-
-@page(Can.VISIT)
-def healthz(request: HttpRequest) -> HttpResponse:
-    connection.ensure_connection()
-    return HttpResponse("ok\n", content_type="text/plain")

@@ -1,0 +1,127 @@
+"""Workers doing both passes with no pause: errors, tasks given twice, and server CPU per next-and-submit cycle.
+
+    python -m benchmarks.load [--database sqlite postgresql] [--peer NAME=COMMAND]
+
+The CPU is that of the web process and its Celery workers, and takes in the background work that the
+submits cause. PostgreSQL's own CPU is shown apart. A peer's COMMAND is a load driver that prints a JSON line
+with `cpu_ms_per_cycle` or `cpu_s_per_cycle`.
+"""
+
+import argparse
+import asyncio
+import json
+import random
+import subprocess
+import tempfile
+import time
+from collections import Counter
+from contextlib import ExitStack
+
+import aiohttp
+
+from benchmarks.workload import GRAPH, cpu_seconds, percentile, prepare_project, sentence
+from tests.services import Postgres, Redis
+from tests.sites import Site
+
+
+class Tally:
+    def __init__(self):
+        self.errors, self.answered, self.seconds, self.refusals = Counter(), Counter(), [], 0
+
+
+async def work(site, token, kind, deadline, tally):
+    rng = random.Random(f"{token}{deadline}")
+    async with aiohttp.ClientSession(
+        f"{site.url}/api/v1/", headers={"Authorization": f"Bearer {token}"}
+    ) as http:
+        while (start := time.monotonic()) < deadline:
+            async with http.post("projects/load/next", json={"kind": kind}) as response:
+                if response.status != 200:
+                    if response.status != 204:
+                        tally.errors[f"next {response.status}"] += 1
+                    return
+                task = await response.json()
+            answer = {"text": sentence(rng)} if kind == "describe" else {"graph": GRAPH}
+            async with http.post(f"assignments/{task['id']}/submit", json=answer) as response:
+                reply = await response.json()
+            if response.status == 422 and "too close" in reply["detail"]:
+                tally.refusals += 1
+            elif response.status != 200 or reply["state"] != "submitted":
+                tally.errors[f"submit {response.status}"] += 1
+            else:
+                tally.answered[task["image"]["name"], task["sentence"]] += 1
+                tally.seconds.append(time.monotonic() - start)
+
+
+def stage(site, tokens, kind, seconds, database):
+    tally = Tally()
+
+    async def everyone():
+        deadline = time.monotonic() + seconds
+        await asyncio.gather(*(work(site, token, kind, deadline, tally) for token in tokens))
+
+    ours, theirs, start = cpu_seconds(site), cpu_seconds(database), time.monotonic()
+    asyncio.run(everyone())
+    wall = time.monotonic() - start
+    time.sleep(3)  # Background work catches up.
+    cycles = len(tally.seconds)
+    return {
+        "cycles": cycles,
+        "cycles_per_s": round(cycles / wall),
+        "cpu_ms_per_cycle": round(1000 * (cpu_seconds(site) - ours) / cycles, 2),
+        "database_cpu_ms_per_cycle": round(1000 * (cpu_seconds(database) - theirs) / cycles, 2),
+        "p95_ms": percentile(tally.seconds, 95),
+        "errors": sum(tally.errors.values()),
+        "given_twice": sum(count > (10 if kind == "describe" else 1) for count in tally.answered.values()),
+    }
+
+
+def measure(database, options):
+    with ExitStack() as stack:
+        variables, postgres = {}, None
+        if database == "postgresql":
+            postgres = stack.enter_context(Postgres())
+            variables = {"DATABASE_URL": postgres.url, "REDIS_URL": stack.enter_context(Redis()).url}
+        site = Site(stack.enter_context(tempfile.TemporaryDirectory()), **variables)
+        tokens = prepare_project(site, options.images, options.workers)
+        stack.enter_context(site)
+        for kind in ("describe", "ground"):
+            stage(site, tokens, kind, 1, postgres)  # Warm up.
+        results = {
+            kind: stage(site, tokens, kind, options.seconds, postgres) for kind in ("describe", "ground")
+        }
+    for kind, figures in results.items():
+        print(f"{database} {kind}: {json.dumps(figures)}", flush=True)
+    return results
+
+
+def peer_cost(command):
+    output = subprocess.run(command, shell=True, check=True, capture_output=True, text=True).stdout
+    row = next(json.loads(line) for line in output.splitlines() if "_per_cycle" in line)
+    return row.get("cpu_ms_per_cycle") or 1000 * row["cpu_s_per_cycle"]
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument(
+        "--database", nargs="+", default=["sqlite", "postgresql"], choices=["sqlite", "postgresql"]
+    )
+    parser.add_argument("--workers", type=int, default=32)
+    parser.add_argument("--images", type=int, default=5000, help="each has 10 describe tasks")
+    parser.add_argument("--seconds", type=float, default=10)
+    parser.add_argument("--peer", action="append", default=[], metavar="NAME=COMMAND")
+    options = parser.parse_args()
+    results = [measure(database, options) for database in options.database]
+    for name, _, command in (peer.partition("=") for peer in options.peer):
+        cost = peer_cost(command)
+        print(
+            f"{name}: {cost:.1f} ms a cycle, {cost / results[0]['ground']['cpu_ms_per_cycle']:.1f} times ours"
+        )
+    if any(figures["errors"] or figures["given_twice"] for result in results for figures in result.values()):
+        raise SystemExit("There were errors, or a task was given twice.")
+
+
+if __name__ == "__main__":
+    main()
