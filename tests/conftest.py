@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import hypothesis
 import pytest
 
+from tests.services import Redis
 from tests.sites import PASSWORD, Site, scratch_database
 from tests.support import Person
 from workspace.actions.projects import create_project
@@ -26,8 +27,8 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_sessionfinish(session):
-    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
-    if skipped and os.environ.get("TEST_NO_SKIPS"):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("TEST_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
@@ -67,7 +68,8 @@ def cast(project):
 def site(tmp_path_factory):
     """One running server with its Celery workers, which tests share. Each makes a project of its own."""
     with ExitStack() as stack:
-        services = {"REDIS_URL": os.environ["REDIS_URL"].replace("/0", "/1")}
+        # A Redis of its own, or its workers would take the jobs of tests that run beside it.
+        services = {"REDIS_URL": stack.enter_context(Redis()).url} if os.environ["REDIS_URL"] else {}
         if os.environ["DATABASE_URL"]:
             services["DATABASE_URL"] = stack.enter_context(scratch_database(os.environ["DATABASE_URL"]))
         yield stack.enter_context(Site(tmp_path_factory.mktemp("site"), **services))

@@ -11,9 +11,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import boto3
-import botocore
 import psycopg
 import pytest
+from botocore.exceptions import BotoCoreError, ClientError
 
 from tests.sites import Site, free_port, wait_for
 
@@ -55,12 +55,7 @@ class Service:
         assert self.process.poll() is None, (self.folder / "log").read_text()
         try:
             self.probe()
-        except (
-            OSError,
-            psycopg.OperationalError,
-            botocore.exceptions.BotoCoreError,
-            botocore.exceptions.ClientError,
-        ):
+        except (OSError, psycopg.OperationalError, BotoCoreError, ClientError):
             return False
         return True
 
@@ -211,3 +206,11 @@ def cluster(folder):
             processes.append(site.start("--no-workers") if name.startswith("web") else Worker(site, name))
             stack.callback(processes[-1].stop)
         yield processes
+
+
+if __name__ == "__main__":
+    # `python -m tests.services make test` runs the tests on PostgreSQL and Redis.
+    with Postgres() as postgres, Redis() as redis:
+        services = {"TEST_DATABASE_URL": postgres.url, "TEST_REDIS_URL": redis.url}
+        status = subprocess.call(sys.argv[1:], env=os.environ | services)
+    sys.exit(status)
