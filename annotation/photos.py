@@ -15,21 +15,6 @@ MAX_PIXELS = 100_000_000
 MAX_BYTES = 256 * 2**20
 THUMB_SIDE = 400
 FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "TIFF", "BMP", "HEIF", "AVIF"]
-SUFFIXES = {
-    ".jpg",
-    ".jpeg",
-    ".jpe",
-    ".jfif",
-    ".png",
-    ".webp",
-    ".gif",
-    ".tif",
-    ".tiff",
-    ".bmp",
-    ".heic",
-    ".heif",
-    ".avif",
-}
 _LOSSY = {"JPEG", "MPO", "HEIF", "AVIF"}
 _TOO_LARGE = f"The photo has more than {MAX_PIXELS // 10**6} megapixels, which is the limit."
 

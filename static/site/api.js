@@ -2,9 +2,10 @@
 
 export class ApiError extends Error {
   /** @param {number} status 0 when the server could not be reached. @param {string} message */
-  constructor(status, message) {
+  constructor(status, message, headers = new Headers()) {
     super(message);
     this.status = status;
+    this.headers = headers;
   }
 }
 
@@ -28,7 +29,8 @@ export async function send(method, url, body, options = {}) {
   }
   if (response.ok) return response;
   const problem = await response.json().catch(() => null);
-  throw new ApiError(response.status, problem?.detail ?? `The server answered with error ${response.status}.`);
+  const message = problem?.detail ?? `The server answered with error ${response.status}.`;
+  throw new ApiError(response.status, message, response.headers);
 }
 
 /**
