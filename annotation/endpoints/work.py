@@ -12,9 +12,10 @@ from annotation.actions import answers, leases
 from annotation.admission import Barred, Engagement
 from annotation.feedback import Feedback, feedback_on
 from annotation.gate import Verdict, judge
-from annotation.models.tasks import Assignment, Kind
+from annotation.models.tasks import Assignment, Kind, Purpose
 from annotation.queries.tasks import image_of, reusable_boxes, sentences_of, texts_of
 from annotation.shortage import explain_shortage
+from annotation.suggestions import with_boxes
 from scenegraph.checks import MAX_SENTENCE, clean_text
 from scenegraph.errors import InputError
 from scenegraph.graph import SceneGraph, SceneObject
@@ -51,6 +52,8 @@ class Task(Struct):
     # The image's boxes so far. To reuse one, send its `box` and `key`.
     boxes: list[SceneObject]
     draft: Any
+    # The receipt will carry feedback, which should be read before the next task.
+    wait: bool
 
 
 class AnswerIn(Struct):
@@ -123,6 +126,7 @@ def _task(project: Project, assignment: Assignment) -> Task:
     image, sentences = image_of(assignment), sentences_of(assignment.image_id)
     if image is None:
         raise Http404("This task's image has just been deleted.")
+    boxes = reusable_boxes(project, image, sentences, assignment.sentence_id)
     return Task(
         id=assignment.pk,
         kind=assignment.kind,
@@ -130,10 +134,11 @@ def _task(project: Project, assignment: Assignment) -> Task:
         sentence=next(
             (sentence.text for sentence in sentences if sentence.pk == assignment.sentence_id), None
         ),
-        suggestion=assignment.suggestion,
+        suggestion=with_boxes(assignment.suggestion, boxes),
         earlier=[sentence.text for sentence in sentences] if assignment.kind == Kind.DESCRIBE else [],
-        boxes=reusable_boxes(project, image, sentences, assignment.sentence_id),
+        boxes=boxes,
         draft=msgspec.Raw(assignment.draft) if assignment.draft else None,
+        wait=assignment.purpose == Purpose.QUALIFY,
     )
 
 

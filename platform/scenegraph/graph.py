@@ -28,6 +28,7 @@ class SceneObject(Struct, frozen=True, omit_defaults=True, gc=False):
     origin: Origin | None = None
     attribute_origins: tuple[Origin, ...] = ()  # Empty, or one for each attribute.
     box_origin: Origin | None = None
+    candidates: tuple[Box, ...] = ()  # In a suggestion: where a detector thinks it is, best first.
 
 
 class Relation(Struct, frozen=True, omit_defaults=True, gc=False):

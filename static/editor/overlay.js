@@ -1,0 +1,175 @@
+/** What is drawn over the photo: boxes with their names, arrows for relations, and the selected box's handles. */
+
+import { set, svg } from "../site/dom.js";
+import { centre, clamp, contains, distance, intersection } from "./boxes.js";
+import { colourOf, titleOf } from "./sketch.js";
+
+/**
+ * @typedef {import("./boxes.js").Box} Box
+ * @typedef {import("./boxes.js").Point} Point
+ * @typedef {import("./sketch.js").GraphObject} GraphObject
+ * @typedef {import("./stage.js").Stage} Stage
+ * @typedef {import("./state.js").State} State
+ */
+
+const TAG_HEIGHT = 20;
+const TAG_FONT = "600 13px system-ui, sans-serif";
+// With more than this many, only the arrows of what is lit are drawn, or they would hide the photo.
+const MOST_ARROWS = 8;
+const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+ruler.font = TAG_FONT;
+
+/** @param {Box} box */
+export const frame = ([x, y, width, height]) => ({ x, y, width, height });
+
+/** A box and its name. It writes to the page only what has changed, which keeps a hundred of them smooth. */
+export class Mark {
+  halo = svg("rect", { class: "halo" });
+  outline = svg("rect", { class: "outline" });
+  plate = svg("rect", { height: TAG_HEIGHT, rx: 4 });
+  text = svg("text", { x: 6, y: 14.5 });
+  tag = svg("g", { class: "tag" }, this.plate, this.text);
+  element = svg("g", {}, this.halo, this.outline, this.tag);
+  /** @type {Box} Where the name is on the screen. */
+  tagBox = [0, 0, 0, TAG_HEIGHT];
+  #drawn = "";
+
+  /** @param {Stage} stage @param {Box} box In the photo's pixels. @param {string} name @param {string} style */
+  draw(stage, box, name, style) {
+    const place = stage.toScreen(box);
+    if (this.#drawn === (this.#drawn = `${place} ${name} ${style}`)) return;
+    if (this.text.textContent !== name) {
+      this.text.textContent = name;
+      this.tagBox[2] = name ? ruler.measureText(name).width + 12 : 0;
+      set(this.plate, { width: this.tagBox[2] });
+    }
+    // The name stays in sight for as long as its box does.
+    this.tagBox[0] = clamp(place[0] - 1, 0, stage.width - this.tagBox[2]);
+    this.tagBox[1] = Math.max(place[1] - TAG_HEIGHT, 0);
+    const seen = intersection(place, [0, 0, stage.width, stage.height]) > 0;
+    if (!seen) this.tagBox[1] = -2 * TAG_HEIGHT;
+    const classes = `mark ${style}`;
+    if (this.element.getAttribute("class") !== classes) set(this.element, { class: classes });
+    set(this.halo, frame(place));
+    set(this.outline, frame(place));
+    set(this.tag, { transform: `translate(${this.tagBox[0]} ${this.tagBox[1]})` });
+  }
+}
+
+/** @param {Box} from @param {Box} to @param {string} words @param {number} bend @param {boolean} lit */
+function arrow(from, to, words, bend, lit) {
+  const [start, end] = [centre(from), centre(to)];
+  // A shirt's middle is close to its wearer's, so the arrow would be too short to read.
+  if (distance(start, end) < 60) start.y = Math.max(from[1] + 8, end.y - 80);
+  const length = distance(start, end) || 1;
+  const across = { x: (start.y - end.y) / length, y: (end.x - start.x) / length };
+  /** @param {number} aside */
+  const midway = (aside) => ({ x: (start.x + end.x) / 2 + across.x * aside, y: (start.y + end.y) / 2 + across.y * aside });
+  const [via, label] = [midway(bend), midway(bend / 2)];
+  const angle = Math.atan2(end.y - via.y, end.x - via.x);
+  /** @param {number} turn */
+  const barb = (turn) => `${end.x - 10 * Math.cos(angle + turn)} ${end.y - 10 * Math.sin(angle + turn)}`;
+  const d = `M${start.x} ${start.y}Q${via.x} ${via.y} ${end.x} ${end.y}M${barb(0.45)}L${end.x} ${end.y}L${barb(-0.45)}`;
+  const parts = [svg("path", { class: "halo", d }), svg("path", { d }), svg("text", label, words)];
+  return svg("g", { class: lit ? "arrow lit" : "arrow" }, ...parts);
+}
+
+/** @param {Box} box */
+function handles([x, y, width, height]) {
+  const steps = Math.min(width, height) < 40 ? [0, 1] : [0, 0.5, 1];
+  const spots = steps.flatMap((across) => steps.map((down) => [across, down])).filter((spot) => String(spot) !== "0.5,0.5");
+  return spots.map(([across, down]) => svg("rect", { class: "handle", ...frame([x + across * width - 4, y + down * height - 4, 8, 8]) }));
+}
+
+export class Overlay {
+  /** @type {Map<number, Mark>} */
+  marks = new Map();
+  /** @type {{id: number | undefined, box: Box} | undefined} The box being dragged. A new object's has no id. */
+  dragged;
+  /** @type {GraphObject | undefined} The earlier box that a click would reuse. */
+  reusing;
+  #earlier = svg("path", { class: "earlier" });
+  #boxes = svg("g");
+  #arrows = svg("g");
+  #handles = svg("g");
+  #loose = new Mark();
+  #guides = svg("path", { class: "guides" });
+
+  /** @param {Stage} stage @param {State} state @param {boolean} readOnly */
+  constructor(stage, state, readOnly) {
+    this.stage = stage;
+    this.state = state;
+    this.readOnly = readOnly;
+    stage.layer.append(this.#guides, this.#earlier, this.#boxes, this.#arrows, this.#handles);
+  }
+
+  /** The object whose name is at a point of the screen. @param {Point} point */
+  taggedAt(point) {
+    const hits = [...this.marks].filter(([, mark]) => contains(mark.tagBox, point)).map(([id]) => id);
+    return hits.find((id) => id === this.state.selected) ?? hits.at(-1);
+  }
+
+  /** Lines across the photo, to line a corner up with an object's edges. @param {Point} [point] */
+  guide(point) {
+    const { width, height } = this.stage;
+    set(this.#guides, { d: point && `M0 ${point.y}H${width}M${point.x} 0V${height}` });
+  }
+
+  draw() {
+    const { stage, state, dragged } = this;
+    const { lit } = state;
+    /** @type {Map<number, Box>} */
+    const boxes = new Map();
+    for (const thing of state.sketch.things) {
+      const box = dragged?.id === thing.id ? dragged.box : thing.box;
+      if (!box) continue;
+      boxes.set(thing.id, box);
+      const name = titleOf(thing) + (thing.offered ? "?" : "");
+      this.#markOf(thing.id).draw(stage, box, name, `${thing.offered ? "offered" : ""} ${lit.includes(thing.id) ? "lit" : ""}`);
+    }
+    for (const [id, mark] of this.marks) {
+      if (boxes.has(id)) continue;
+      mark.element.remove();
+      this.marks.delete(id);
+    }
+    const outlines = state.reusable.flatMap(({ box }) => (box ? [stage.toScreen(box)] : []));
+    set(this.#earlier, { d: outlines.map(([x, y, width, height]) => `M${x} ${y}h${width}v${height}h${-width}z`).join("") });
+    this.#drawArrows(boxes, lit);
+    const selected = state.selected === undefined || state.picking || this.readOnly ? undefined : boxes.get(state.selected);
+    this.#handles.replaceChildren(...(selected ? handles(stage.toScreen(selected)) : []), ...this.#drawLoose());
+  }
+
+  /** @param {number} id */
+  #markOf(id) {
+    let mark = this.marks.get(id);
+    if (!mark) {
+      this.marks.set(id, (mark = new Mark()));
+      mark.element.style.setProperty("--colour", colourOf(id));
+      this.#boxes.append(mark.element);
+    }
+    return mark;
+  }
+
+  /** A box that belongs to no object yet. */
+  #drawLoose() {
+    const { dragged, reusing } = this;
+    const box = dragged ? dragged.id === undefined && dragged.box : this.state.waiting && reusing?.box;
+    if (!box) return [];
+    this.#loose.draw(this.stage, box, dragged ? "" : `Click to reuse “${reusing?.name}”`, "loose");
+    return [this.#loose.element];
+  }
+
+  /** @param {Map<number, Box>} boxes @param {(number | undefined)[]} lit */
+  #drawArrows(boxes, [focus]) {
+    const { links } = this.state.sketch;
+    const shown = links.filter((link) => links.length <= MOST_ARROWS || [link.id, link.subject, link.object].includes(focus ?? -1));
+    const arrows = shown.flatMap(({ id, subject, predicate, object }, index) => {
+      const [from, to] = [boxes.get(subject), boxes.get(object)];
+      if (!from || !to || subject === object) return [];
+      const parallel = shown.slice(0, index).filter((link) => link.subject === subject && link.object === object);
+      const ends = [this.stage.toScreen(from), this.stage.toScreen(to)];
+      return [arrow(ends[0], ends[1], predicate, 24 + 44 * parallel.length, id === focus)];
+    });
+    this.#arrows.replaceChildren(...arrows);
+  }
+}
