@@ -1,5 +1,6 @@
 """Run the site, its WebSockets and the background workers. Ctrl-C stops all of them."""
 
+import resource
 import socket
 import sys
 from argparse import ArgumentParser, Namespace
@@ -13,6 +14,7 @@ from sceneloom.workers import QUEUES, celery_workers
 from workspace.actions.accounts import setup_path
 
 MAX_SOCKET_MESSAGE = 16 * 2**10
+MAX_OPEN_FILES = 10_240  # The most that every macOS allows.
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -26,6 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    allow_many_connections()
     listener = listen(options.host, options.port)
     private = options.host in ("127.0.0.1", "localhost", "::1")
     if not private and not settings.PUBLIC_URL:
@@ -55,6 +58,14 @@ def run(options: Namespace) -> None:
         sys.stdout.flush()
         connection.close()
         uvicorn.Server(config).run([listener])
+
+
+def allow_many_connections() -> None:
+    """Each worker holds several, and a shell's usual limit is 1,024 open files, or 256 on macOS."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MAX_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, MAX_OPEN_FILES)
+    if 0 <= soft < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -1,0 +1,142 @@
+"""Hold many connected workers at a human pace, and report latency and memory.
+
+    python -m benchmarks.crowd_load [--cluster] [--workers 1000] [--seconds 300]
+
+Each worker submits every 20 seconds or so, on a kept connection. Half describe: they send what they have typed
+over a WebSocket once a second. Half ground. All load each photo, and save a draft every 5 seconds.
+--cluster runs two web processes and two Celery workers on PostgreSQL, Redis and S3.
+"""
+
+import argparse
+import asyncio
+import json
+import random
+import resource
+import tempfile
+import time
+from collections import Counter, defaultdict
+from contextlib import ExitStack
+
+import aiohttp
+
+from benchmarks.workload import GRAPH, cpu_seconds, family, percentile, prepare_project, sentence
+from tests.services import cluster
+from tests.sites import Site
+
+PACE = 20
+seconds_of, errors, heard = defaultdict(list), Counter(), Counter()
+# Which web process took each sentence, to tell when its news has crossed to another.
+taken_by = {}
+
+
+class Worker:
+    def __init__(self, http, site, seed):
+        self.http, self.site, self.rng = http, site, random.Random(seed)
+        self.socket, self.typed_at = None, None
+
+    async def call(self, name, method, path, body=None):
+        start = time.monotonic()
+        async with self.http.request(method, path, json=body) as response:
+            content = await response.read()
+        seconds_of[name].append(time.monotonic() - start)
+        if response.status >= 400 and b"too close" not in content:
+            errors[f"{name} {response.status}"] += 1
+        return json.loads(content) if response.status == 200 and name != "photo" else None
+
+    async def listen(self):
+        known = {}
+        async for message in self.socket:
+            news = json.loads(message.data)
+            if news["type"] == "verdict":
+                seconds_of["live check"].append(time.monotonic() - self.typed_at)
+            elif known.setdefault(news["assignment"], news["sentences"]) != news["sentences"]:
+                heard[
+                    "same process" if taken_by.get(news["sentences"][-1]) is self.site else "other process"
+                ] += 1
+        errors["socket closed"] += 1
+
+    async def do_task(self, kind):
+        task = await self.call("next", "POST", "/api/v1/projects/load/next", {"kind": kind})
+        if task is None:  # Nothing has been described yet.
+            await asyncio.sleep(PACE / 2)
+            return
+        await self.call("photo", "GET", task["image"]["url"])
+        text, address = sentence(self.rng), f"/api/v1/assignments/{task['id']}"
+        for second in range(1, PACE + 1):
+            await asyncio.sleep(self.rng.uniform(0.5, 1.5))
+            typed = text[: len(text) * second // PACE]
+            if self.socket:
+                self.typed_at = time.monotonic()
+                await self.socket.send_json({"assignment": task["id"], "text": typed})
+            if second % 5 == 3:
+                await self.call(
+                    "draft", "PUT", f"{address}/draft", {"draft": typed if self.socket else GRAPH}
+                )
+        taken_by[text] = self.site
+        await self.call(
+            "submit", "POST", f"{address}/submit", {"text": text} if self.socket else {"graph": GRAPH}
+        )
+
+
+async def work(site, token, number):
+    kind = "describe" if number % 4 < 2 else "ground"
+    await asyncio.sleep(random.Random(number).uniform(0, PACE))
+    connector = aiohttp.TCPConnector(keepalive_timeout=60)
+    async with aiohttp.ClientSession(
+        site.url, connector=connector, headers={"Authorization": f"Bearer {token}"}
+    ) as http:
+        worker = Worker(http, site, number)
+        async with asyncio.TaskGroup() as group:
+            if kind == "describe":
+                worker.socket = await http.ws_connect("/ws/projects/load/describe")
+                group.create_task(worker.listen())
+            while True:
+                await worker.do_task(kind)
+
+
+async def hold(webs, processes, tokens, seconds):
+    """Print the figures, and say whether there was no error."""
+    workers = [asyncio.create_task(work(webs[n % len(webs)], token, n)) for n, token in enumerate(tokens)]
+    await asyncio.sleep(2 * PACE)  # Everyone arrives.
+    seconds_of.clear()
+    used, megabytes = sum(map(cpu_seconds, processes)), []
+    for _ in range(5):
+        await asyncio.sleep(seconds / 5)
+        megabytes.append(
+            sum(each.memory_info().rss for process in processes for each in family(process)) >> 20
+        )
+    cores = (sum(map(cpu_seconds, processes)) - used) / seconds
+    errors.update(repr(worker.exception()) for worker in workers if worker.done())
+    print(f"Errors: {dict(errors)}. Server CPU: {cores:.2f} cores. Memory through the run: {megabytes} MB.")
+    print(f"Live sentences received: {dict(heard)}")
+    for name, taken in seconds_of.items():
+        print(
+            f"{name:10} {len(taken):7,} calls, median {percentile(taken, 50)} ms, p95 {percentile(taken, 95)} ms"
+        )
+    return not errors
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--workers", type=int, default=1000)
+    parser.add_argument("--seconds", type=float, default=300)
+    parser.add_argument("--cluster", action="store_true")
+    options = parser.parse_args()
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        processes = (
+            stack.enter_context(cluster(folder)) if options.cluster else [stack.enter_context(Site(folder))]
+        )
+        webs = [process for process in processes if isinstance(process, Site)]
+        images = max(50, int(options.workers * (options.seconds + 3 * PACE) / PACE / 2 / 8))
+        tokens = prepare_project(webs[0], images, options.workers, photos=images)
+        if not asyncio.run(hold(webs, processes, tokens, options.seconds)):
+            raise SystemExit("There were errors.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,57 @@
+"""How often the diversity check refuses disguised copies, and independent captions of the same photo.
+
+python -m benchmarks.gate --captions captions_val2017.json
+"""
+
+import argparse
+import json
+import random
+import re
+import time
+from collections import defaultdict
+from pathlib import Path
+
+from scenegraph.bleu import closeness
+
+LIMIT = 0.7
+PADDING = ["here", "too", "now", "today", "really", "also", "indeed", "clearly", "there", "again"]
+
+
+def swap_articles(text, rng):
+    return re.sub(
+        r"\b(an?|the)\b", lambda found: "a" if found[0].lower() == "the" else "the", text, flags=re.I
+    )
+
+
+def pad(text, rng):
+    words = text.split()
+    words.insert(rng.randint(0, len(words)), rng.choice(PADDING))
+    return " ".join(words)
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--captions", type=Path, required=True, help="a COCO captions file")
+    by_image, rng = defaultdict(list), random.Random(0)
+    for row in json.loads(parser.parse_args().captions.read_text())["annotations"]:
+        by_image[row["image_id"]].append(row["caption"])
+    start = time.process_time()
+    refused = [
+        closeness(text, texts[:n]).score >= LIMIT
+        for texts in by_image.values()
+        for n, text in enumerate(texts)
+        if n
+    ]
+    each = (time.process_time() - start) / len(refused)
+    print(
+        f"Independent captions refused: {sum(refused) / len(refused):.2%} of {len(refused):,}, at {1e6 * each:.0f} µs a check"
+    )
+    for disguise in (swap_articles, pad):
+        caught = [closeness(disguise(texts[0], rng), texts).score >= LIMIT for texts in by_image.values()]
+        print(f"Copies caught, {disguise.__name__}: {sum(caught) / len(caught):.2%} of {len(caught):,}")
+
+
+if __name__ == "__main__":
+    main()
