@@ -1,0 +1,3 @@
+from parsing.neural.parser import NeuralParser
+
+__all__ = ["NeuralParser"]

@@ -1,0 +1,1 @@
+"""Long training sentences, composed from the phrases of short ones."""
