@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from parsing.semantic.vocabulary import COLOURS
+from parsing.lexicon import COLOURS
 from scenegraph.graph import SceneObject
 from scenegraph.labels import canonical_attributes, canonical_name
 from scenegraph.thesaurus import stand_ins

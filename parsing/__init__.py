@@ -1,5 +1,6 @@
 """Sentences to scene graphs. The parsers need no Django set-up, and each is imported on first use."""
 
+import os
 import threading
 from functools import lru_cache
 from importlib import import_module
@@ -9,6 +10,9 @@ from parsing.protocol import Parser
 from scenegraph.errors import InputError
 from scenegraph.graph import SceneGraph
 from scenegraph.labels import canonical
+
+# Once imported, ONNX Runtime records usage events for its maker unless this is set.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 PARSERS = {
     "rule": "parsing.rules:RuleParser",

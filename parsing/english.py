@@ -73,6 +73,7 @@ def _download(destination: Path) -> None:
     from rattler import Client
     from rattler.package_streaming import download_and_extract
 
-    asyncio.run(
-        download_and_extract(Client(timeout=600), _archive_url(), destination, bytes.fromhex(_SHA256))
-    )
+    # Its `expected_sha` argument lets a different file through, so the digest is compared here.
+    sha256, _ = asyncio.run(download_and_extract(Client(timeout=600), _archive_url(), destination))
+    if sha256.hex() != _SHA256:
+        raise OSError("the file that came has the wrong checksum")

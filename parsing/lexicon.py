@@ -47,6 +47,11 @@ COMPOUND_PREPOSITIONS = _phrases(
 # "On the side of" and "in front of" are prepositions, and these nouns in them are not objects.
 REGIONS = frozenset("back bottom center centre edge end front left middle rear right side sides top".split())
 
+COLOURS = frozenset(
+    """beige black blond blonde blue bronze brown burgundy gold golden gray green grey khaki maroon navy
+    orange pink purple red silver tan teal turquoise violet white yellow""".split()
+)
+
 MALE = frozenset(
     """boy brother businessman cowboy dad dude father fisherman gentleman grandfather groom guy husband king
     male man policeman son""".split()

@@ -23,7 +23,7 @@ def _side_by_side(request: HttpRequest, endpoint: str) -> HttpResponse:
     )
 
 
-@page(Can.SIGN_IN, tab=Tab("Parser", 10))
+@page(Can.SIGN_IN, tab=Tab("Parse", 10))
 def parse(request: HttpRequest) -> HttpResponse:
     return _side_by_side(request, reverse("api-parse"))
 

@@ -8,10 +8,12 @@ import numpy as np
 
 from parsing import english
 from parsing.classifier.maxent import Floats
+from parsing.lexicon import COLOURS, NEGATIONS
 from parsing.rules import stated
 from parsing.semantic.graph import Edge, Kind, Node, SemanticGraph
-from parsing.semantic.vocabulary import ANIMATE, BODY_PARTS, CLOTHES, COLOURS, DESCRIBING
+from parsing.semantic.vocabulary import ANIMATE, BODY_PARTS, CLOTHES, DESCRIBING
 
+_ONWARD = ("<nsubj", "<nsubj:acl", "<nsubj:pass", ">obj", ">obl")
 _LONGEST_PATH = 4
 _MOST_WORDS_BETWEEN = 8
 _CATEGORIES = {
@@ -71,6 +73,8 @@ class Candidates:
         for edge in graph.edges:
             self.steps[edge.head].append(Step(edge, edge.dependent))
             self.steps[edge.dependent].append(Step(edge, edge.head))
+        for steps in self.steps.values():  # Of two paths as short, take the one from subject to object.
+            steps.sort(key=lambda step: step.label not in _ONWARD)
         self.nodes = sorted(
             (node for node in graph.nodes if not any(step.label == ">obj" for step in self.steps[node])),
             key=lambda node: node.word.position,
@@ -120,8 +124,8 @@ class Candidates:
                 if step.node not in found:
                     found[step.node] = (*path, step)
                     frontier.append(step.node)
-                elif len(path) == 1 and node.kind is Kind.VERB and _is_owning(found[step.node]):
-                    found[step.node] = (*path, step)  # In "men riding their horses" the verb says more.
+                elif len(path) == 1 and node.kind is Kind.VERB and _says_more(step, found[step.node]):
+                    found[step.node] = (*path, step)
         return found
 
     def pairs(self, objects: list[Node], attributes: list[Node]) -> Iterator[Pair]:
@@ -133,12 +137,16 @@ class Candidates:
                 Pair(first, second, path) for second, path in reached.items() if path and second in wanted
             )
         for left, right in pairwise(objects):
-            if left.sentence == right.sentence:
+            if self._may_be_related(left, right):
                 yield from (Pair(a, b, ()) for a, b in ((left, right), (right, left)) if b not in paths[a])
         for left, right in pairwise(self.nodes):
-            for first, second in ((left, right), (right, left)):
+            for first, second in ((left, right), (right, left)) if self._may_be_related(left, right) else ():
                 if first in paths and second in wanted and second not in paths and second not in paths[first]:
                     yield Pair(first, second, ())
+
+    def _may_be_related(self, left: Node, right: Node) -> bool:
+        between = self.graph.words[left.word.position : right.word.position]
+        return left.sentence == right.sentence and not any(word.text in NEGATIONS for word in between)
 
     def _between(self, first: Node, second: Node) -> tuple[str, list[str]]:
         """Which comes first, and the words between the closest mentions of two nodes."""
@@ -198,5 +206,7 @@ def _category(node: Node) -> str:
     return _CATEGORIES.get(node.lemma, node.kind)
 
 
-def _is_owning(path: tuple[Step, ...]) -> bool:
-    return len(path) == 1 and path[0].edge.label == "nmod:poss"
+def _says_more(from_verb: Step, direct: tuple[Step, ...]) -> bool:
+    """The verb matters most in "men riding their horses" and "a man and a woman facing each other"."""
+    label = direct[0].edge.label if len(direct) == 1 else ""
+    return label == "nmod:poss" or (label == "conj" and from_verb.label in _ONWARD)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from parsing.lexicon import (
+    COLOURS,
     COMPOUND_PREPOSITIONS,
     INVARIANT_PLURALS,
     LIGHT_NOUNS,
@@ -12,7 +13,7 @@ from parsing.lexicon import (
     REGIONS,
 )
 from parsing.semantic.graph import Edge, Kind, Node, SemanticGraph, Word
-from parsing.semantic.vocabulary import COLOURS, DESCRIBING, PARTICLES, SHADES
+from parsing.semantic.vocabulary import DESCRIBING, PARTICLES, SHADES
 from parsing.semantic.words import Sentence
 from scenegraph.labels import ARTICLES
 from scenegraph.lemmas import can_be, lemma
@@ -21,6 +22,9 @@ RECIPROCAL = "each other"
 
 _OPENERS = (Kind.DETERMINER, Kind.OWNER, Kind.NUMBER)
 _JOINERS = (Kind.CONJUNCTION, Kind.COMMA)
+_NAMING = (Kind.NOUN, Kind.ADJECTIVE)
+_BEARINGS = ("the left", "the right", "the middle")
+_FEATURED = ("colored", "coloured", "eyed", "haired", "necked", "skinned", "sleeved")
 _SINGULAR = ("a", "an", "one", "this", "another", "each", "every")
 
 
@@ -92,6 +96,8 @@ class _Reader:
         end = self._preposition_end(self.at)
         if end is None:
             return None
+        if " ".join(self.texts[end : end + 2]) in _BEARINGS and self._kind(end + 2) not in _NAMING:
+            return self._take(Kind.ADJECTIVE, end + 2, with_node=True)  # "The woman on the left".
         if self._starts_noun_phrase(end):
             return self._take(Kind.PREPOSITION, end)
         # "With its head down", "a man outside": with no object, it describes.
@@ -152,10 +158,12 @@ class _Reader:
 
     def _joins_modifiers(self, index: int) -> bool:
         """ "A green and yellow kite", but not "the kite is green and birds fly"."""
-        before = self.words[index - 1]
+        if index == self.at:
+            return False
+        before = self.words[index - 1 - (self._kind(index - 1) is Kind.COMMA)]
         index += self._kind(index + 1) is Kind.CONJUNCTION
         describes = self._kind(index + 1) is Kind.ADJECTIVE or self._text(index + 1) in DESCRIBING | SHADES
-        return index > self.at and describes and (before.kind is Kind.ADJECTIVE or before.text in DESCRIBING)
+        return describes and (before.kind is Kind.ADJECTIVE or before.text in DESCRIBING)
 
     def _noun_phrase(self) -> Phrase | None:
         end = self._noun_phrase_end()
@@ -185,9 +193,9 @@ class _Reader:
         for word in words:
             last = groups[-1][-1] if groups and groups[-1][-1].position == word.position - 1 else None
             is_shade = last and last.text in SHADES and word.text in COLOURS
-            # "Snow covered", "cream colored".
+            # "Snow covered", "grey haired".
             completes = (
-                last and word.text.endswith("ed") and (last.kind is Kind.NOUN or word.text == "colored")
+                last and word.text.endswith("ed") and (last.kind is Kind.NOUN or word.text in _FEATURED)
             )
             if is_shade or (completes and word.kind is Kind.ADJECTIVE):
                 groups[-1].append(word)

@@ -1,8 +1,8 @@
 """Each word's part of speech. spaCy learnt from full sentences, so its tags for captions need repair."""
 
-from parsing.lexicon import NEGATIONS, NUMBERS, PREPOSITIONS, PRONOUNS, QUANTIFIERS
+from parsing.lexicon import COLOURS, NEGATIONS, NUMBERS, PREPOSITIONS, PRONOUNS, QUANTIFIERS
 from parsing.semantic.graph import Kind, Word
-from parsing.semantic.vocabulary import ACTIONS, ANIMATE, COLOURS, PURPOSES, THINGS
+from parsing.semantic.vocabulary import ACTIONS, ANIMATE, PURPOSES, THINGS
 from parsing.semantic.words import Sentence
 from scenegraph.labels import ARTICLES, COPULAS
 from scenegraph.lemmas import can_be, lemma
@@ -120,8 +120,11 @@ def _content_kind(before: Word, word: Word, after: Word, has_verb: bool) -> Kind
     if before.kind in (Kind.PRONOUN, Kind.RELATIVE) and word.kind is not Kind.ADJECTIVE:
         return Kind.VERB
     if before.kind is Kind.NOUN and not has_verb and after.text != "of":
-        agrees = word.text.endswith("s") != (lemma(before.text, "noun") != before.text)
-        if after.kind in _OPENERS or (agrees and verb in ACTIONS and after is not _EDGE):
+        subject = lemma(before.text, "noun")
+        agrees = word.text.endswith("s") != (subject != before.text)
+        # "Mike and Jenny play", "a baby sleeps".
+        acts = verb in ACTIONS and (subject in ANIMATE or (agrees and after is not _EDGE))
+        if after.kind in _OPENERS or acts:
             return Kind.VERB
         if agrees and after.kind in (Kind.NOUN, Kind.ADJECTIVE) and word.text.endswith("s"):
             return Kind.VERB

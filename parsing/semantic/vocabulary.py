@@ -7,10 +7,6 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-COLOURS = _words(
-    """beige black blond blonde blue bronze brown burgundy gold golden gray green grey khaki maroon navy
-    orange pink purple red silver tan teal turquoise violet white yellow"""
-)
 SHADES = _words("bright dark deep light neon pale")
 # Nouns that describe the noun after them, where others name its kind: "brick wall", but "stop sign".
 DESCRIBING = _words(

@@ -52,6 +52,7 @@ function groups(graph) {
  * @returns {{items: T[], width: number}[]}
  */
 function wrap(items, widthOf, limit) {
+  /** @type {{items: T[], width: number}[]} */
   const lines = [];
   for (const item of items) {
     const line = lines.at(-1);

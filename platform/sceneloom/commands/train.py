@@ -10,7 +10,12 @@ from sceneloom import startup
 from sceneloom.console import progress_bar
 
 # The module that trains each model from files.
-TRAINERS = {"neural": "parsing.commands", "classifier": "parsing.commands", "scene": "scenes.commands"}
+TRAINERS = {
+    "neural": "parsing.commands",
+    "classifier": "parsing.commands",
+    "scene": "scenes.commands",
+    "geometry": "vision.commands",
+}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     project.add_argument("--release", type=int, metavar="N", help="default: a new release of the project")
     project.add_argument("--promote", action="store_true", help="have it serve if it is a clear win")
     shipped = parser.add_argument_group("a shipped model")
-    shipped.add_argument("--data", type=Path, metavar="PATH", help="FACTUAL's folder, or Abstract Scenes'")
+    shipped.add_argument("--data", type=Path, metavar="PATH", help="the model's card says which data")
     shipped.add_argument("--out", type=Path, metavar="DIR")
     shipped.add_argument(
         "--captions", type=Path, metavar="PATH", help="unlabelled sentences for the neural parser"
