@@ -9,13 +9,15 @@ import msgspec
 from annotation.actions.intake import Intake
 from annotation.actions.labelling import Labelled, add_labels
 from annotation.actions.undo import undone_on_failure
+from annotation.label_index import update_index
 from annotation.models.images import Image
 from scenegraph.errors import InputError
 from scenegraph.formats import native
-from scenegraph.formats.names import Fit, Mention, pair_names, photo_suffix
-from scenegraph.formats.recognition import read_labels
+from scenegraph.formats.catalogue import format_named
+from scenegraph.formats.names import Fit, Mention, pair_names
+from scenegraph.formats.recognition import Sorted
 from scenegraph.formats.report import ImportReport
-from scenegraph.formats.staging import Staged, image_names
+from scenegraph.formats.staging import Staged
 from scenegraph.progress import Progress, silent
 from scenegraph.records import ImageRecord
 from scenegraph.sources import Source, unpack
@@ -26,6 +28,10 @@ class ImportOptions(msgspec.Struct, frozen=True):
     format: str | None = None  # Read only the label files of this format.
     gold: bool = False
     dry_run: bool = False
+
+    def __post_init__(self) -> None:
+        if self.format:
+            format_named(self.format)
 
 
 def import_files(
@@ -39,13 +45,12 @@ def import_files(
     options, report = options or ImportOptions(), ImportReport()
     with ExitStack() as stack:
         files = unpack(sources, stack, report.skip)
-        elsewhere = unpack(list(more_photos), stack, report.skip)
-        photos = [source for source in [*files, *elsewhere] if photo_suffix(source.name)]
-        others = [source for source in files if not photo_suffix(source.name)]
+        given = Sorted(files, unpack(list(more_photos), stack, report.skip), options.format, report)
         staged = stack.enter_context(Staged())
-        drafts = read_labels(others, files, options.format, report)
-        staged.take(((source.name, draft) for source, draft in drafts), progress)
-        found = _store(project, staged, photos, options, report, progress)
+        staged.take(given.drafts(), progress)
+        if options.gold and not staged.has_boxed_sentences:
+            raise InputError("Gold tasks are sentences whose graphs have boxes, and there are none here.")
+        found = _store(project, staged, given.photos, options, report, progress)
     if not found:
         first = " ".join(f"{name}: {reason}" for name, reason in report.skipped[:3])
         raise InputError(f"There is nothing here to import. {first}".strip())
@@ -81,25 +86,26 @@ def _store(
     with undone_on_failure(project) as undo:
         journal = None if options.dry_run else undo
         intake = Intake(project, report, journal)
-        taken = intake.add_photos(photos, image_names(paired, paths), progress)
+        taken = intake.add_photos(photos, staged.image_names(paired, paths), progress)
         homes = {mention: taken[path] for mention, path in paired.items() if path in taken}
         claimed = {taken[path] for path in taken}
         strays = [mention for mention in staged if mention not in homes]
         if strays:
-            homes |= _homes(strays, project.images.values_list("name", flat=True), claimed)
-        add_labels(project, _labelled(staged, homes, intake.unsaved, progress), report, journal)
+            homes |= _homes(staged, strays, project.images.values_list("name", flat=True), claimed)
+        add_labels(project, _labelled(staged, homes, intake.unsaved, progress), report, journal, options.gold)
+    if journal:
+        update_index(project, progress)
     return bool(taken or len(staged))
 
 
-def _homes(mentions: list[Mention], existing: Iterable[str], claimed: set[str]) -> dict[Mention, str]:
+def _homes(
+    staged: Staged, mentions: list[Mention], existing: Iterable[str], claimed: set[str]
+) -> dict[Mention, str]:
     """The names of the images for labels that came with no photo: ones that are here already, or new ones."""
     named = {mention.name for mention in mentions}
     free = [name for name in existing if name not in claimed or name in named]
     found = pair_names(mentions, free, Fit.OTHER_SUFFIX)
-    return {
-        mention: found.get(mention) or (mention.name if "." in mention.name[-5:] else f"{mention.name}.jpg")
-        for mention in mentions
-    }
+    return staged.own_names(mentions) | found
 
 
 def _labelled(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from annotation.actions.gold import add_gold
 from annotation.actions.slots import settle_images
 from annotation.actions.undo import Journal, state_of
 from annotation.models.images import Image, Sentence, split_for
@@ -41,7 +42,7 @@ class Revised:
 
 
 def add_labels(
-    project: Project, images: Iterable[Labelled], report: ImportReport, journal: Journal | None
+    project: Project, images: Iterable[Labelled], report: ImportReport, journal: Journal | None, gold: bool
 ) -> None:
     """With no journal it is a dry run, and only the report changes."""
     # Once a release has put an image in a split, moving it would leak it between training and testing.
@@ -70,7 +71,23 @@ def add_labels(
                 if project.images.filter(revision__gt=revision, name__in=names).exists():
                     revised, tally = plan(batch)  # Someone got in between.
                 write(project, revised, journal)
+                if gold:
+                    _make_gold(project, batch, revised, tally)
         report.include(tally)
+
+
+def _make_gold(project: Project, batch: list[Labelled], revised: list[Revised], report: ImportReport) -> None:
+    grounded = {
+        (change.image.pk, sentence.text)
+        for labelled, change in zip(batch, revised, strict=True)
+        for record in labelled.records
+        for sentence in record.sentences
+        if sentence.graph
+    }
+    image_ids = {image_id for image_id, _ in grounded}
+    rows = Sentence.objects.filter(image__in=image_ids).defer("parse")
+    report.add("gold tasks", add_gold(project, (row for row in rows if (row.image_id, row.text) in grounded)))
+    settle_images(project, image_ids)
 
 
 def _batches(images: Iterable[Labelled]) -> Iterator[list[Labelled]]:

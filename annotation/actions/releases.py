@@ -1,37 +1,52 @@
-"""Writing a release: canonical labels, merged graphs, the filter on rare labels, and checksums."""
+"""Writing a release: canonical labels, merged graphs, the filter on rare labels, and what describes them."""
 
 import hashlib
-import io
-import shutil
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO, Annotated
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+from typing import Annotated, Any
 
 import msgspec
 from django.core.files import File
 from django.core.files.storage import default_storage
-from django.db.models import Max
+from django.db import IntegrityError
+from django.utils import timezone
 from msgspec.structs import replace
 
+from annotation import datasheet
 from annotation.models.images import Standing
 from annotation.queries.graphs import canonical_record, raw_records
+from annotation.queries.vocabulary import relabeller
 from scenegraph.assembly import assemble
 from scenegraph.errors import InputError
-from scenegraph.frequency import LabelCounts, Statistics, without_rare
+from scenegraph.formats.changes import changes_between
+from scenegraph.formats.croissant import croissant
+from scenegraph.formats.packing import Files, in_memory, on_disk, sha256_of, write_zip
+from scenegraph.formats.writing import PHOTO_FOLDER
+from scenegraph.frequency import LabelCounts, without_rare
 from scenegraph.progress import Progress
 from scenegraph.records import ImageRecord
-from workspace.actions.projects import next_revision
+from scenegraph.statistics import Provenance, Statistics
 from workspace.models.projects import Project
 from workspace.models.releases import Release
+from workspace.releases import release_lines
 from workspace.sql import write_transaction
+
+# How many of the images that changed are named on a release's page. Its changes.json has them all.
+MOST_NAMED = 50
 
 
 class ReleaseOptions(msgspec.Struct, forbid_unknown_fields=True):
     # The paper's filter uses 30, which would empty a small project.
     min_count: Annotated[int, msgspec.Meta(ge=0, le=10**6)] = 0
     photos: bool = False
+    # By default the last release's, and for the first, all rights reserved.
+    licence: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.licence is not None and self.licence not in datasheet.LICENCES:
+            raise InputError(f"“{self.licence}” is not one of the licences: {', '.join(datasheet.LICENCES)}")
 
 
 class Spooled(msgspec.Struct):
@@ -40,35 +55,83 @@ class Spooled(msgspec.Struct):
 
 
 def make_release(project: Project, options: ReleaseOptions, progress: Progress) -> Release:
+    """If a release has the very same data and settings, that one is returned."""
+    last = project.releases.first()
+    options = replace(
+        options, licence=options.licence or (last.options["licence"] if last else datasheet.RESERVED)
+    )
     columns = {"raw": Statistics(), "processed": Statistics(), "filtered": Statistics()}
+    provenance = Provenance()
     photos: dict[str, str] = {}
     with tempfile.TemporaryDirectory() as scratch:
-        lines, packed = Path(scratch, "images.jsonl"), Path(scratch, "release.zip")
+        lines = Path(scratch, "images.jsonl")
         with lines.open("wb") as out:
             for record, photo_key in _released_images(project, options, columns, progress):
                 if options.photos and photo_key:
                     record = replace(record, file=_photo_path(record.image, photo_key, photos))
                     photos[str(record.file)] = photo_key
+                provenance.add(record)
                 out.write(msgspec.json.encode(record) + b"\n")
         if not columns["raw"].images:
             raise InputError("The project has no images yet, so there is nothing to release.")
-        statistics = {name: column.table() for name, column in columns.items()}
-        _pack(packed, lines, statistics, photos, progress)
-        with packed.open("rb") as file:
-            sha256 = hashlib.file_digest(file, "sha256").hexdigest()
-            release = Release(
-                project=project,
-                options=msgspec.to_builtins(options),
-                statistics=statistics,
-                sha256=sha256,
-                size=file.tell(),
-            )
-            default_storage.save(release.file_key, File(file))
-    with write_transaction():
-        next_revision(project)
-        release.number = (project.releases.aggregate(last=Max("number"))["last"] or 0) + 1
-        release.save()
-    return release
+        release = Release(
+            project=project,
+            options=msgspec.to_builtins(options),
+            statistics={name: column.table() for name, column in columns.items()},
+            facts=datasheet.gather_facts(project, columns["filtered"], provenance),
+        )
+        checksum = sha256_of(lines)
+        content = [checksum, photos, release.options, release.statistics, release.facts]
+        release.fingerprint = hashlib.sha256(msgspec.json.encode(content)).hexdigest()
+        while not (made := project.releases.filter(fingerprint=release.fingerprint).first()):
+            _store(release, lines, checksum, photos, progress)
+    return made
+
+
+def _store(release: Release, lines: Path, checksum: str, photos: dict[str, str], progress: Progress) -> None:
+    """The files say which number they have, so nothing is stored if another release takes it first."""
+    last = release.project.releases.first()
+    release.number, release.created_at = last.number + 1 if last else 1, timezone.now()
+    changes = [("changes.json", in_memory(_compare(release, last, lines)))] if last else []
+    files: Files = [
+        ("images.jsonl", on_disk(lines)),
+        ("README.md", in_memory(datasheet.data_sheet(release))),
+        ("croissant.json", in_memory(_indented(croissant(datasheet.about(release), checksum)))),
+        ("statistics.json", in_memory(_indented(release.statistics))),
+        *changes,
+        *((name, partial(default_storage.open, key)) for name, key in photos.items()),
+    ]
+    packed = lines.with_name("release.zip")
+    write_zip(packed, files, progress)
+    release.sha256, release.size = sha256_of(packed), packed.stat().st_size
+    with packed.open("rb") as file:
+        default_storage.save(release.file_key, File(file))
+    try:
+        with write_transaction():
+            release.save()
+    except IntegrityError:
+        if not release.project.releases.filter(number=release.number).exists():
+            raise
+        if not release.project.releases.filter(sha256=release.sha256).exists():
+            default_storage.delete(release.file_key)
+
+
+def _compare(release: Release, last: Release, lines: Path) -> bytes:
+    totals = {name: count - last.facts["totals"][name] for name, count in release.facts["totals"].items()}
+    with lines.open("rb") as after:
+        changes = changes_between(last.number, release_lines(last), after, totals)
+    images = {"added": changes.added, "removed": changes.removed, "changed": changes.changed}
+    release.changes = {
+        "since": last.number,
+        "totals": [(name, change) for name, change in totals.items() if change],
+        "counts": {how: len(names) for how, names in images.items()},
+        "named": [(how, names[:MOST_NAMED]) for how, names in images.items() if names],
+    }
+    return _indented(changes)
+
+
+def _indented(value: Any) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value)) + b"\n"
 
 
 def _released_images(
@@ -77,20 +140,16 @@ def _released_images(
     """The filter needs every label's count first, so with it the images wait in a file between two passes."""
     images, overlap = project.images.filter(standing=Standing.ACCEPTED), project.merge_iou
     total, counts, filtering = images.count(), LabelCounts(), options.min_count > 1
-
-    def measured(column: str, collected: ImageRecord) -> ImageRecord:
-        record = assemble(collected, overlap)
-        columns[column].add(record.graph, [sentence.graph for sentence in record.sentences])
-        return record
-
+    relabel = relabeller(project)
     if not filtering:
         columns["filtered"] = columns["processed"]
     with tempfile.TemporaryFile() as spool:
         for done, (image, raw) in enumerate(raw_records(project, images), 1):
             progress("Merging graphs", done, total)
-            measured("raw", raw)
-            collected = canonical_record(project, raw)
-            record, photo_key = measured("processed", collected), image.file_key() if image.digest else None
+            collected = canonical_record(raw, relabel)
+            record, photo_key = assemble(collected, overlap), image.file_key() if image.digest else None
+            columns["raw"].add_raw(raw, record)
+            columns["processed"].add(record)
             if filtering:
                 counts.add_image(collected, overlap)
                 spool.write(msgspec.json.encode(Spooled(collected, photo_key)) + b"\n")
@@ -101,12 +160,14 @@ def _released_images(
             progress("Dropping rare labels", done, total)
             spooled = msgspec.json.decode(line, type=Spooled)
             if kept := without_rare(spooled.record, counts, options.min_count, overlap):
-                yield measured("filtered", kept), spooled.photo_key
+                record = assemble(kept, overlap)
+                columns["filtered"].add(record)
+                yield record, spooled.photo_key
 
 
 def _photo_path(name: str, key: str, taken: dict[str, str]) -> str:
     """The image's own name, with a further suffix if intake changed its format."""
-    path, suffix = f"images/{name}", PurePosixPath(key).suffix
+    path, suffix = PHOTO_FOLDER + name, PurePosixPath(key).suffix
     if PurePosixPath(name).suffix.lower().replace("jpeg", "jpg") != suffix:
         path += suffix
     while path in taken:
@@ -114,27 +175,7 @@ def _photo_path(name: str, key: str, taken: dict[str, str]) -> str:
     return path
 
 
-def _pack(path: Path, lines: Path, statistics: object, photos: dict[str, str], progress: Progress) -> None:
-    checksums = []
-    with ZipFile(path, "w") as archive:
-
-        def add(name: str, content: IO[bytes], compression: int = ZIP_DEFLATED) -> None:
-            entry = ZipInfo(name)  # With no date, the same data gives the same bytes.
-            entry.compress_type, entry.external_attr = compression, 0o644 << 16
-            with content, archive.open(entry, "w", force_zip64=True) as packed:
-                checksums.append(f"{hashlib.file_digest(content, 'sha256').hexdigest()}  {name}\n")  # type: ignore[call-overload]
-                content.seek(0)
-                shutil.copyfileobj(content, packed)
-
-        progress("Packing")
-        add("images.jsonl", lines.open("rb"))
-        add("statistics.json", io.BytesIO(msgspec.json.format(msgspec.json.encode(statistics))))
-        for done, (name, key) in enumerate(photos.items(), 1):
-            progress("Packing photos", done, len(photos))
-            add(name, default_storage.open(key), ZIP_STORED)
-        add("SHA256SUMS", io.BytesIO("".join(checksums).encode()))
-
-
-def unpack_release(release: Release, folder: Path) -> None:
-    with default_storage.open(release.file_key) as file, ZipFile(file) as archive:
-        archive.extractall(folder)
+def publish_release(release: Release, published: bool) -> None:
+    """Let anyone download a release with no login, or stop that."""
+    release.published = published
+    release.save(update_fields=["published"])

@@ -5,6 +5,7 @@ from uuid import uuid4
 from django.core.files.storage import default_storage
 from django.db.models import QuerySet
 
+from annotation.label_index import delete_index
 from annotation.models.images import DeletedImage, Image
 from annotation.models.tasks import Slot
 from scenegraph.progress import Progress
@@ -34,10 +35,13 @@ def delete_images(project: Project, images: QuerySet[Image]) -> None:
 
 
 def delete_photo_files(images: list[Image]) -> None:
+    from vision.store import regions_key  # It imports NumPy.
+
     for image in images:
         if image.digest:
             for key in {image.file_key(), image.file_key("preview"), image.file_key("thumb")}:
                 default_storage.delete(key)
+            default_storage.delete(regions_key(image.project, image.digest))
 
 
 def delete_project(project: Project) -> None:
@@ -60,4 +64,5 @@ def purge_project(project: Project, progress: Progress) -> None:
     while ids := list(project.assignments.values_list("pk", flat=True)[: BATCH * 10]):
         project.assignments.filter(pk__in=ids).delete()
     delete_folder(project.file_key(""))
+    delete_index(project)
     project.delete()

@@ -60,11 +60,13 @@ def state_of(image: Image) -> Before:
 def undone_on_failure(project: Project) -> Iterator[Journal]:
     with Spool(Before) as changes:
         journal = Journal(changes)
+        last_gold = project.gold.order_by("pk").values_list("pk", flat=True).last() or 0
         try:
             yield journal
         except BaseException:
             if Project.objects.filter(pk=project.pk).exists():
                 _undo(project, journal)
+                project.gold.filter(pk__gt=last_gold).delete()
             raise
 
 
@@ -80,7 +82,9 @@ def _undo(project: Project, journal: Journal) -> None:
             next_revision(project)
             images.update(**msgspec.structs.asdict(first.image))
             for before in reversed(steps):
-                Sentence.objects.filter(pk__in=before.new_sentences).delete()
+                Sentence.objects.filter(
+                    pk__in=before.new_sentences, image=first.image_id, author=None
+                ).delete()
                 for pk, graph, region in before.changed_sentences:
                     Sentence.objects.filter(pk=pk).update(graph=graph, region=region)
             settle_images(project, [first.image_id])

@@ -1,5 +1,7 @@
 """Files that arrive one request at a time, and wait for their import."""
 
+import shutil
+import tempfile
 from datetime import timedelta
 from functools import partial
 from typing import IO
@@ -27,11 +29,13 @@ def store_upload(project: Project, upload: UUID, path: str, body: IO[bytes], siz
         raise InputError(
             f"{name} is larger than {MAX_UPLOAD_BYTES >> 30} GB. Use `sceneloom import` on the server."
         )
-    key = default_storage.save(project.file_key(f"uploads/{uuid5(upload, name)}"), File(body, name))
-    stored = default_storage.size(key)
-    if stored < size:
-        default_storage.delete(key)
-        raise InputError(f"Only part of {name} arrived. Send it again.")
+    with tempfile.TemporaryFile() as file:  # A bucket takes only a file that it can seek in.
+        shutil.copyfileobj(body, file, 2**20)
+        stored = file.tell()
+        if stored < size:
+            raise InputError(f"Only part of {name} arrived. Send it again.")
+        file.seek(0)
+        key = default_storage.save(project.file_key(f"uploads/{uuid5(upload, name)}"), File(file, name))
     UploadedFile.objects.update_or_create(
         project=project, upload=upload, name=name, defaults={"size": stored, "file_key": key}
     )

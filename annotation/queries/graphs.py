@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from annotation.models.images import Image, Sentence, Standing
 from annotation.models.tasks import Assignment, Kind
+from annotation.queries.gold import conceal_gold
+from annotation.queries.vocabulary import Relabel, relabeller
 from scenegraph.assembly import assemble
 from scenegraph.graph import SceneGraph
-from scenegraph.labels import canonical
 from scenegraph.records import ImageRecord, SentenceRecord, Split
 from workspace.models.projects import Project
 
@@ -24,7 +25,7 @@ class Collected(NamedTuple):
 
 
 def collected(project: Project, images: QuerySet[Image]) -> Iterator[list[Collected]]:
-    """The images with their sentences, in batches, oldest first."""
+    """The images with their sentences, in batches, oldest first. Live gold is concealed."""
     after = 0
     while batch := list(images.filter(pk__gt=after).order_by("pk")[:BATCH]):
         sentences = defaultdict(list)
@@ -33,6 +34,7 @@ def collected(project: Project, images: QuerySet[Image]) -> Iterator[list[Collec
         )
         for sentence in accepted.order_by("pk"):
             sentences[sentence.image_id].append(sentence)
+        conceal_gold(batch, [sentence for group in sentences.values() for sentence in group])
         for image in batch:
             image.project = project
         yield [Collected(image, sentences[image.pk]) for image in batch]
@@ -83,16 +85,17 @@ def record_of(image: Image, sentences: list[SentenceRecord]) -> ImageRecord:
     )
 
 
-def canonical_record(project: Project, raw: ImageRecord) -> ImageRecord:
-    whole = canonical(raw.graph)
-    sentences = [replace(s, graph=canonical(s.graph)) if s.graph else s for s in raw.sentences]
+def canonical_record(raw: ImageRecord, relabel: Relabel) -> ImageRecord:
+    whole = relabel(raw.graph)
+    sentences = [replace(s, graph=relabel(s.graph)) if s.graph else s for s in raw.sentences]
     return replace(raw, objects=whole.objects, relations=whole.relations, sentences=tuple(sentences))
 
 
 def merged_records(project: Project, images: QuerySet[Image]) -> Iterator[tuple[Image, ImageRecord]]:
     """Each image as an unfiltered release would have it."""
+    relabel = relabeller(project)
     for image, raw in raw_records(project, images):
-        yield image, assemble(canonical_record(project, raw), project.merge_iou)
+        yield image, assemble(canonical_record(raw, relabel), project.merge_iou)
 
 
 class Change(NamedTuple):
@@ -110,6 +113,7 @@ def changed_since(project: Project, revision: int) -> Iterator[Change]:
     """
     for image_id in project.deleted_images.filter(revision__gt=revision).values_list("image_id", flat=True):
         yield Change(image_id, None, [])
+    relabel = relabeller(project)
     changed = list(project.images.filter(revision__gt=revision).values_list("pk", flat=True))
     for start in range(0, len(changed), BATCH):
         for batch in collected(project, Image.objects.filter(pk__in=changed[start : start + BATCH])):
@@ -118,5 +122,5 @@ def changed_since(project: Project, revision: int) -> Iterator[Change]:
                     yield Change(image.pk, None, [])
                     continue
                 raw = record_of(image, [SentenceRecord(s.text, s.graph) for s in sentences])
-                merged = assemble(canonical_record(project, raw), project.merge_iou)
+                merged = assemble(canonical_record(raw, relabel), project.merge_iou)
                 yield Change(image.pk, merged, [sentence for sentence in sentences if not sentence.graph])

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from scenegraph.errors import InputError
-from scenegraph.frequency import TABLE_ROWS
+from scenegraph.statistics import TABLE_ROWS
 from workspace.access import Access, Can
 from workspace.actions.jobs import start_job
 from workspace.pages import POST, Tab, page

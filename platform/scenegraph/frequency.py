@@ -1,4 +1,4 @@
-"""Counting labels, and the filter on rare ones (Schuster et al., section 2.3.1 and Table 1)."""
+"""Counting labels, and the filter on rare ones (Schuster et al., section 2.3.1)."""
 
 from collections import Counter
 
@@ -22,10 +22,12 @@ class LabelCounts:
 
     def add_image(self, collected: ImageRecord, overlap: float) -> None:
         """Count each label once for every time that someone wrote it."""
+        self.add_parts(collected, *unsaid(collected, overlap))
+
+    def add_parts(self, collected: ImageRecord, rest: SceneGraph, mentioned: set[int]) -> None:
         for sentence in collected.sentences:
             if sentence.graph:
                 self.add(sentence.graph)
-        rest, mentioned = _unsaid(collected, overlap)
         self.add(rest)
         self.names.subtract(rest.objects[index].name for index in mentioned)
 
@@ -43,7 +45,7 @@ def without_rare(
     Imported facts that belong to no sentence go one by one.
     """
     sentences = tuple(s for s in collected.sentences if s.graph and counts.rarest(s.graph) >= min_count)
-    rest, mentioned = _unsaid(collected, overlap)
+    rest, mentioned = unsaid(collected, overlap)
     objects = {
         index: replace(
             thing,
@@ -80,7 +82,7 @@ def without_rare(
     )
 
 
-def _unsaid(collected: ImageRecord, overlap: float) -> tuple[SceneGraph, set[int]]:
+def unsaid(collected: ImageRecord, overlap: float) -> tuple[SceneGraph, set[int]]:
     """The imported graph less the attributes and relations that sentences state, and which objects they mention."""
     parts = [sentence.graph for sentence in collected.sentences if sentence.graph]
     if not parts or not collected.objects:
@@ -99,43 +101,3 @@ def _unsaid(collected: ImageRecord, overlap: float) -> tuple[SceneGraph, set[int
     )
     relations = tuple(r for r in collected.relations if (r.subject, r.predicate, r.object) not in said)
     return SceneGraph(objects, relations), {index for index in range(len(objects)) if (index,) in said}
-
-
-class Statistics:
-    """One column of Table 1."""
-
-    def __init__(self) -> None:
-        self.images = self.sentences = self.grounded = 0
-        self.in_images = LabelCounts()
-        self.in_sentences = LabelCounts()
-
-    def add(self, whole: SceneGraph, sentence_graphs: list[SceneGraph | None]) -> None:
-        self.images += 1
-        self.sentences += len(sentence_graphs)
-        self.in_images.add(whole)
-        for graph in filter(None, sentence_graphs):
-            self.grounded += 1
-            self.in_sentences.add(graph)
-
-    def table(self) -> dict[str, float]:
-        images, sentences = self.in_images, self.in_sentences
-
-        def mean(total: int, over: int) -> float:
-            return round(total / over, 2) if over else 0.0
-
-        return {
-            "images": self.images,
-            "sentences": self.sentences,
-            "sentences_per_image": mean(self.sentences, self.images),
-            "object_classes": len(images.names | sentences.names),
-            "attribute_types": len(images.attributes | sentences.attributes),
-            "relation_types": len(images.predicates | sentences.predicates),
-            "objects_per_image": mean(images.names.total(), self.images),
-            "attributes_per_image": mean(images.attributes.total(), self.images),
-            "relations_per_image": mean(images.predicates.total(), self.images),
-            "attributes_per_sentence": mean(sentences.attributes.total(), self.grounded),
-            "relations_per_sentence": mean(sentences.predicates.total(), self.grounded),
-        }
-
-
-TABLE_ROWS = list(Statistics().table())

@@ -1,5 +1,6 @@
-"""Reading a release's files, as training does."""
+"""Reading a release's files, as training and exports do."""
 
+import io
 from collections.abc import Iterator
 from zipfile import ZipFile
 
@@ -10,11 +11,15 @@ from scenegraph.records import ImageRecord
 from workspace.models.releases import Release
 
 
-def read_release(release: Release) -> Iterator[ImageRecord]:
-    decoder = msgspec.json.Decoder(ImageRecord)
+def release_lines(release: Release) -> Iterator[bytes]:
     with (
         default_storage.open(release.file_key) as file,
         ZipFile(file) as archive,
-        archive.open("images.jsonl") as lines,
+        archive.open("images.jsonl") as packed,
     ):
-        yield from map(decoder.decode, lines)
+        # A zip's own readline goes a few hundred bytes at a time.
+        yield from io.BufferedReader(packed, 2**20)
+
+
+def read_release(release: Release) -> Iterator[ImageRecord]:
+    return map(msgspec.json.Decoder(ImageRecord).decode, release_lines(release))

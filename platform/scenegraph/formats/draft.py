@@ -72,10 +72,26 @@ class GraphDraft:
             self._places[object_id] = len(self.objects)
         self.objects.append(thing)
 
+    def ids(self) -> list[Hashable]:
+        return list(self._places)
+
+    def missing_ids(self) -> list[Hashable]:
+        """The ends of relations that are not among the objects."""
+        return [
+            end for subject, _, target in self._links for end in (subject, target) if end not in self._places
+        ]
+
+    def adopt(self, other: "GraphDraft", object_ids: Iterable[Hashable]) -> None:
+        """Add those of these objects that another graph has."""
+        for object_id in object_ids:
+            if object_id in other:
+                self.add(other[object_id], object_id)
+
     def checked_box(self, box: Box) -> Box | None:
         x, y, w, h = box
-        if not (w and h and math.isfinite(x + y + w + h)):
-            self.report.remark("boxes with no area, dropped (their objects are kept)")
+        if not (w and h and abs(x) + abs(y) + abs(w) + abs(h) <= 10 * MAX_SIDE):
+            # All zeros is how a format that must have a box says that there is none.
+            self.report.remark("boxes with no area, dropped (their objects are kept)", any(box))
             return None
         # A box that was dragged up or to the left has a negative side.
         return box if w > 0 and h > 0 else (min(x, x + w), min(y, y + h), abs(w), abs(h))
@@ -133,6 +149,14 @@ class Draft(GraphDraft):
             round(w * self.width, 3),
             round(h * self.height, 3),
         )
+
+    def take_in(self, part: GraphDraft) -> SceneGraph:
+        """Give a sentence's graph, whose objects and relations are then the image's too."""
+        graph, ids = part.graph(), part.ids()
+        self.adopt(part, ids)
+        for relation in graph.relations:
+            self.relate(ids[relation.subject], relation.predicate, ids[relation.object])
+        return graph
 
     def describe(self, text: str, graph: SceneGraph | None = None, region: Box | None = None) -> None:
         cleaned = clean_text(text)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from enum import IntEnum
-from os.path import commonprefix
 from typing import NamedTuple
 
 PHOTO_SUFFIXES = frozenset("jpg jpeg jpe jfif png webp gif tif tiff bmp heic heif avif".split())
@@ -30,9 +29,19 @@ def photo_suffix(name: str) -> str:
     return suffix.lower() if stem and suffix.lower() in PHOTO_SUFFIXES else ""
 
 
+def without_suffix(name: str) -> str:
+    return name.rpartition(".")[0] if photo_suffix(name) else name
+
+
 def _parts(path: str) -> Parts:
-    suffix = photo_suffix(path)
-    return tuple((path[: -len(suffix) - 1] if suffix else path).casefold().split("/"))
+    return tuple(without_suffix(path).casefold().split("/"))
+
+
+def shared_depth(a: Parts, b: Parts) -> int:
+    """How many folders two paths start with in common."""
+    return next(
+        (depth for depth, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b))
+    )
 
 
 def pair_names(mentions: Iterable[Mention], paths: Iterable[str], worst: Fit) -> dict[Mention, str]:
@@ -63,7 +72,7 @@ def _closest(mention: Mention, by_ending: dict[Parts, list[str]]) -> tuple[Fit, 
                 fit = Fit.OTHER_FOLDER
             else:
                 fit = Fit.OTHER_ROOT if photo_suffix(path) == suffix else Fit.OTHER_SUFFIX
-            ranked.append(((fit, start, -len(commonprefix([theirs, folder]))), path))
+            ranked.append(((fit, start, -shared_depth(theirs, folder)), path))
         if ranked and min(ranked)[0][0] < Fit.OTHER_FOLDER:
             break
     ranked.sort()

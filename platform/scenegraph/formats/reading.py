@@ -1,21 +1,26 @@
 """What every reader is built on."""
 
+import codecs
 import io
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import IO
+from typing import IO, Any, cast
 from xml.etree.ElementTree import ParseError
 
 import ijson
 import msgspec
 
+from scenegraph.boxes import Box
 from scenegraph.errors import InputError
 from scenegraph.formats.draft import Draft
+from scenegraph.formats.names import photo_suffix
 from scenegraph.formats.report import ImportReport
 from scenegraph.sources import READ_ERRORS, Source
 
 MAX_LINE = 64 * 2**20
+# What drawing tools note about a box, as opposed to what it shows.
+_TOOL_SETTINGS = {"occluded", "rotation", "track_id", "keyframe", "difficult", "truncated", "pose", "score"}
 
 
 @dataclass(frozen=True)
@@ -60,3 +65,47 @@ def numbered_lines(source: Source) -> Iterator[tuple[int, str]]:
                 raise InputError(f"line {number} is longer than {MAX_LINE >> 20} MB, which is the limit.")
             if stripped := line.strip():
                 yield number, stripped
+
+
+def json_bytes(source: Source) -> IO[bytes]:
+    return cast(IO[bytes], codecs.EncodedFile(source.open(), "utf-8", "utf-8-sig"))
+
+
+def json_items(source: Source, path: str) -> Iterator[Any]:
+    """The values at a path such as "images.item", one at a time."""
+    with json_bytes(source) as file:
+        yield from ijson.items(file, path, use_float=True, multiple_values=True)
+
+
+def json_entries(source: Source) -> Iterator[Any]:
+    """The items of a file that is one array, or the objects of a file that has one or more of those."""
+    with text_of(source) as file:
+        is_array = file.read(4096).lstrip().startswith("[")
+    return json_items(source, "item" if is_array else "")
+
+
+def photo_name(name: object) -> str:
+    """Some formats give only an id, such as 12 for 12.jpg."""
+    text = str(name).strip()
+    return text if photo_suffix(text) or not text else f"{text}.jpg"
+
+
+def box_of(values: Sequence[Any]) -> Box:
+    x, y, w, h = map(float, values)
+    return x, y, w, h
+
+
+def labels_of(value: Any) -> tuple[str, ...]:
+    """Attributes, whether given as a list, as one text, or as a drawing tool's {"colour": "red", "open": true}."""
+    if isinstance(value, dict):
+        return tuple(label for name, setting in value.items() if (label := _setting_label(name, setting)))
+    return (value,) if isinstance(value, str) else tuple(map(str, value or ()))
+
+
+def _setting_label(name: str, setting: object) -> str:
+    value = str(setting).strip()
+    if name in _TOOL_SETTINGS or value.lower() in ("", "false", "no", "none", "0", "__undefined__"):
+        return ""
+    if value.lower() in ("true", "yes"):
+        return name
+    return f"{name} {value}" if value.replace(".", "", 1).isdigit() else value

@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
 from scenegraph.formats.draft import SPLITS, Draft
-from scenegraph.formats.names import Fit, Mention, pair_names, photo_suffix
+from scenegraph.formats.names import Fit, Mention, pair_names, photo_suffix, without_suffix
 from scenegraph.formats.spool import Spool
 from scenegraph.progress import Progress
 from scenegraph.records import ImageRecord, Split
@@ -21,6 +23,7 @@ class Staged(Spool[ImageRecord]):
         self._files: dict[Mention, str] = {}
         self._path_splits: dict[Mention, Split | None] = {}
         self._splits_named: set[Split | None] = set()
+        self.has_boxed_sentences = False
 
     def __iter__(self) -> Iterator[Mention]:
         return iter(self._numbers)
@@ -35,6 +38,8 @@ class Staged(Spool[ImageRecord]):
             if record := draft.record():
                 mention = Mention(path.rpartition("/")[0], record.image)
                 self.add(self._numbers.setdefault(mention, len(self._numbers)), record)
+                boxes = (thing.box for s in record.sentences if s.graph for thing in s.graph.objects)
+                self.has_boxed_sentences = self.has_boxed_sentences or any(boxes)
                 if record.file:
                     self._files[mention] = record.file
                 self._splits_named.add(self._path_splits.setdefault(mention, _split_in(path)))
@@ -54,20 +59,26 @@ class Staged(Spool[ImageRecord]):
         found = pair_names(set(sought.values()), paths, Fit.OTHER_FOLDER)
         return {mention: found[wanted] for mention, wanted in sought.items() if wanted in found}
 
+    def own_names(self, mentions: Sequence[Mention]) -> dict[Mention, str]:
+        """Names for images with no photo. The 1.jpg of train/ and the 1.jpg of test/ are different images."""
+        splits = Counter(name for name, split in {(m.name, self._path_splits[m]) for m in mentions} if split)
+        return {m: f"{m.folder}/{m.name}".lstrip("/") if splits[m.name] > 1 else m.name for m in mentions}
 
+    def image_names(self, photos: dict[Mention, str], paths: Sequence[str]) -> dict[str, str]:
+        """A labelled photo is called what its labels call it, unless another would then have that name too."""
+        names = {path: path for path in paths}
+        for mention, path in reversed(photos.items()):
+            guessed = mention not in self._files and photo_suffix(mention.name) != photo_suffix(path)
+            names[path] = (
+                f"{without_suffix(mention.name)}{PurePosixPath(path).suffix}" if guessed else mention.name
+            )
+        uses = Counter(names.values())
+        return {path: name if uses[name] == 1 else path for path, name in names.items()}
+
+
+@lru_cache(maxsize=1)
 def _split_in(path: str) -> Split | None:
     """The split that a path such as labels/val2017/1.txt names."""
     return next(
         (SPLITS[word] for word in reversed(re.findall("[a-z]+", path.lower())) if word in SPLITS), None
     )
-
-
-def image_names(photos: dict[Mention, str], paths: Sequence[str]) -> dict[str, str]:
-    """A labelled photo is called what its labels call it, unless another would then have that name too."""
-    names = {path: path for path in paths}
-    for mention, path in reversed(photos.items()):
-        names[path] = (
-            mention.name if photo_suffix(mention.name) else f"{mention.name}.{path.rpartition('.')[2]}"
-        )
-    uses = Counter(names.values())
-    return {path: name if uses[name] == 1 else path for path, name in names.items()}

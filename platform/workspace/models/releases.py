@@ -1,5 +1,6 @@
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from workspace.models.projects import Project
 
@@ -12,9 +13,15 @@ class Release(models.Model):
     options = models.JSONField()
     # Table 1 of Schuster et al.: {"raw" | "processed" | "filtered": {row: value}}.
     statistics = models.JSONField()
+    # What else the data sheet says, and how the release differs from the one before.
+    facts = models.JSONField(default=dict)
+    changes = models.JSONField(null=True)
+    # Of the data and the settings. It leaves out the number, the date and the changes.
+    fingerprint = models.CharField(max_length=64, default="")
+    published = models.BooleanField(default=False)  # Anyone can then download it.
     sha256 = models.CharField(max_length=64)
     size = models.BigIntegerField()
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "number"], name="one_release_per_number")]
@@ -22,6 +29,11 @@ class Release(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("release", args=[self.project.slug, self.number])
+
+    @property
+    def public_url(self) -> str:
+        # Spelled out, because reverse() would load every view, which takes longer than a small export.
+        return f"/datasets/{self.project.slug}/{self.number}/"
 
     @property
     def file_key(self) -> str:
