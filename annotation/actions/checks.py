@@ -13,7 +13,7 @@ from annotation.models.crowd import Gold, Worker
 from annotation.models.images import Sentence
 from annotation.models.tasks import Assignment, Purpose
 from scenegraph.graph import SceneGraph
-from scenegraph.likeness import concur, grade
+from scenegraph.likeness import grade
 from workspace import sql
 
 State = Assignment.State
@@ -87,8 +87,8 @@ def score_answer(engagement: Engagement, assignment: Assignment, sentence: Sente
         return
     member, crowd, worker = engagement
     before = worker.record
-    _learn_about_gold(assignment, sentence.graph, before.proven, result.passed)
-    blind = bool(assignment.suggestion and concur(assignment.graph, assignment.suggestion))
+    blind = _is_all_suggested(assignment.graph)
+    _learn_about_gold(sentence, result.passed, blind, before.proven)
     evidence = trust.evidence(result.score, result.passed, blind)
     # A suggestion that was right says nothing about whoever accepted it.
     after = before.after(result.score, evidence) if evidence else before._replace(checks=before.checks + 1)
@@ -101,11 +101,26 @@ def score_answer(engagement: Engagement, assignment: Assignment, sentence: Sente
         reconsider(member.project, list(latest.values_list("sentence", flat=True)[:RECONSIDERED]))
 
 
-def _learn_about_gold(assignment: Assignment, known: SceneGraph, proven: bool, passed: bool) -> None:
-    suggestion, sentence = assignment.suggestion, assignment.sentence_id
-    if suggestion and grade(suggestion, known).passed:
-        sql.rows("UPDATE annotation_gold SET use = 'easy' WHERE sentence_id = %s AND use = 'check'", sentence)
-    if proven:
-        statement = "UPDATE annotation_gold SET objections = objections + %s WHERE sentence_id = %s RETURNING objections"
-        if any(count >= DISPUTE_AT for (count,) in sql.rows(statement, -1 if passed else 1, sentence)):
-            Gold.objects.filter(sentence=sentence).exclude(use=Gold.Use.QUALIFY).update(use=Gold.Use.DISPUTED)
+def _is_all_suggested(answer: SceneGraph) -> bool:
+    origins = {relation.origin for relation in answer.relations}
+    for thing in answer.objects:
+        origins.update([thing.origin, thing.box_origin, *thing.attribute_origins])
+    return origins == {"accepted"}
+
+
+def _learn_about_gold(sentence: Sentence, passed: bool, blind: bool, proven: bool) -> None:
+    if blind:
+        if passed:
+            sql.rows(
+                "UPDATE annotation_gold SET use = 'easy' WHERE sentence_id = %s AND use = 'check'",
+                sentence.pk,
+            )
+    elif proven:
+        sql.rows(
+            """UPDATE annotation_gold SET objections = objections + %s,
+                use = CASE WHEN objections + %s >= %s AND use != 'qualify' THEN 'disputed' ELSE use END
+            WHERE sentence_id = %s""",
+            *[-1 if passed else 1] * 2,
+            DISPUTE_AT,
+            sentence.pk,
+        )
