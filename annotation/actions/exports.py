@@ -14,7 +14,7 @@ from django.core.files.storage import default_storage
 from annotation import datasheet
 from annotation.models.datasets import ExportFile
 from scenegraph.errors import InputError
-from scenegraph.formats.catalogue import NATIVE, Format
+from scenegraph.formats.catalogue import EXPORTS, NATIVE, Format, format_named
 from scenegraph.formats.packing import (
     CHECKSUMS,
     Files,
@@ -27,13 +27,24 @@ from scenegraph.formats.packing import (
 from scenegraph.formats.writing import PHOTO_FOLDER, Export
 from scenegraph.progress import Progress
 from scenegraph.records import ImageRecord
+from workspace.actions.jobs import start_job
+from workspace.models.jobs import Job
+from workspace.models.people import User
 from workspace.models.releases import Release
 from workspace.releases import read_release
 
 
-def require_exportable(release: Release, wanted: Format) -> None:
+def _require_exportable(release: Release, wanted: Format) -> None:
     if wanted.needs_photos and not release.options["photos"]:
         raise InputError(f"{wanted.title} is a folder of photos. Make a release that includes them.")
+
+
+def start_export(release: Release, format_name: str, by: User | None) -> Job:
+    wanted = format_named(format_name, EXPORTS)
+    if wanted is NATIVE:
+        raise InputError("The release itself is in this format, and ready to download.")
+    _require_exportable(release, wanted)
+    return start_job("export", release.project, {"release": release.number, "format": wanted.name}, by)
 
 
 def write_export(release: Release, wanted: Format, folder: Path, progress: Progress) -> Counter[str]:
@@ -58,7 +69,7 @@ def store_export(release: Release, wanted: Format, progress: Progress) -> Export
 
 @contextmanager
 def _converted(release: Release, wanted: Format, progress: Progress) -> Iterator[tuple[Files, Counter[str]]]:
-    require_exportable(release, wanted)
+    _require_exportable(release, wanted)
 
     def records() -> Iterator[ImageRecord]:
         for done, record in enumerate(read_release(release), 1):

@@ -124,8 +124,7 @@ def _compare(release: Release, last: Release, lines: Path) -> bytes:
     release.changes = {
         "since": last.number,
         "totals": [(name, change) for name, change in totals.items() if change],
-        "counts": {how: len(names) for how, names in images.items()},
-        "named": [(how, names[:MOST_NAMED]) for how, names in images.items() if names],
+        "images": [(how, len(names), names[:MOST_NAMED]) for how, names in images.items() if names],
     }
     return _indented(changes)
 

@@ -1,11 +1,16 @@
+from bisect import bisect_right
+
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
-from msgspec import Struct
+from msgspec import Struct, defstruct
+from msgspec.structs import fields
 from rest_framework.request import Request
 
 from annotation.actions.removal import delete_images
+from annotation.label_index import current_index
 from annotation.models.images import Image, photo_key
+from annotation.queries.explorer import ImageFilter, matching_images
 from annotation.queries.graphs import merged_records
 from scenegraph.records import ImageRecord
 from workspace.access import Can
@@ -23,6 +28,12 @@ class ImageOut(Struct):
     record: ImageRecord
 
 
+ImageQuery = defstruct(
+    "ImageQuery",
+    [(field.name, field.type, field.default) for shape in (Paging, ImageFilter) for field in fields(shape)],
+)
+
+
 def _described(project: Project, images: list[Image]) -> list[ImageOut]:
     records = merged_records(project, Image.objects.filter(pk__in=[image.pk for image in images]))
     return [
@@ -34,10 +45,16 @@ def _described(project: Project, images: list[Image]) -> list[ImageOut]:
 class Images(ProjectEndpoint):
     needs = Can.READ
 
-    @documented(Page[ImageOut], query=Paging)
+    @documented(Page[ImageOut], query=ImageQuery)
     def get(self, request: Request, slug: str) -> HttpResponse:
-        """List the images with their sentences and merged graphs."""
-        images, after = self.query(Paging).cut(self.project.images.only("pk", "project"))
+        """List the images with their sentences and merged graphs. An image must pass every filter given."""
+        paging, images_asked = self.query(Paging), self.project.images.only("pk", "project")
+        if wanted := self.query(ImageFilter):
+            with current_index(self.project) as index:
+                ids = matching_images(index, wanted)
+            start = bisect_right(ids, paging.after)
+            images_asked = images_asked.filter(pk__in=ids[start : start + paging.limit + 1])
+        images, after = paging.cut(images_asked)
         return reply(Page(_described(self.project, images), after))
 
 

@@ -1,9 +1,10 @@
 from uuid import UUID
 
 from django.http import HttpResponse
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from rest_framework.request import Request
 
+from annotation.actions.imports import ImportOptions
 from annotation.actions.uploads import store_upload, uploaded_sources
 from workspace.access import Can
 from workspace.actions.jobs import start_job
@@ -16,7 +17,7 @@ class FileName(Struct):
     name: str
 
 
-class ImportIn(Struct, forbid_unknown_fields=True):
+class ImportIn(ImportOptions, frozen=True, kw_only=True, forbid_unknown_fields=True):
     upload: UUID
 
 
@@ -36,7 +37,7 @@ class Imports(ProjectEndpoint):
 
     @documented(JobOut, body=ImportIn, status=202)
     def post(self, request: Request, slug: str) -> HttpResponse:
-        """Import an upload's files. The job's result is the report."""
-        upload = self.body(ImportIn).upload
-        uploaded_sources(self.project, upload)
-        return job_started(start_job("import", self.project, {"upload": str(upload)}, self.caller.user))
+        """Import an upload's files. The job's result is the report. After a dry run, the files are still there."""
+        asked = self.body(ImportIn)
+        uploaded_sources(self.project, asked.upload)
+        return job_started(start_job("import", self.project, to_builtins(asked), self.caller.user))

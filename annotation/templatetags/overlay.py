@@ -27,11 +27,18 @@ def overlay(image: Image, graph: SceneGraph, size: Size) -> dict[str, Any]:
     # Small boxes go on top, where they can be pointed at.
     shown = sorted(boxes, key=lambda index: -area(boxes[index]))[: MOST_BOXES.get(size)]
     marks = [_box(index, graph.objects[index].name, boxes[index], font, width) for index in shown]
+    drawn = set(shown)
     relations = [
-        r for r in graph.relations if r.subject in shown and r.object in shown and r.subject != r.object
+        (index, r)
+        for index, r in enumerate(graph.relations)
+        if r.subject in drawn and r.object in drawn and r.subject != r.object
     ]
-    if len(relations) <= MOST_ARROWS.get(size, len(relations)):
-        marks += [_arrow(boxes[r.subject], r.predicate, boxes[r.object], font) for r in relations]
+    crowded = len(relations) > MOST_ARROWS.get(size, len(relations))
+    # On a large picture the arrows of a crowded graph are there, and show when they are lit.
+    if not (crowded and size == "thumb"):
+        marks += [
+            _arrow(index, boxes[r.subject], r.predicate, boxes[r.object], font) for index, r in relations
+        ]
     label = f"{image.name}: {', '.join(graph.objects[index].name for index in shown[:12])}".rstrip(": ")
     return {
         "url": image.photo_url(size),
@@ -39,6 +46,7 @@ def overlay(image: Image, graph: SceneGraph, size: Size) -> dict[str, Any]:
         "height": height,
         "font": font,
         "label": label,
+        "crowded": crowded,
         "marks": mark_safe("".join(marks)),
     }
 
@@ -55,11 +63,12 @@ def _box(index: int, name: str, box: Box, font: float, image_width: float) -> st
     )
 
 
-def _arrow(start: Box, predicate: str, end: Box, font: float) -> str:
+def _arrow(index: int, start: Box, predicate: str, end: Box, font: float) -> str:
     (x1, y1), (x2, y2) = ((x + width / 2, y + height / 2) for x, y, width, height in (start, end))
     turn = math.degrees(math.atan2(y2 - y1, x2 - x1))
     return (
-        f'<g class="relation"><line x1="{x1:.1f}" y1="{y1:.1f}" x2="{x2:.1f}" y2="{y2:.1f}"/>'
+        f'<g class="relation" data-relation="{index}">'
+        f'<line x1="{x1:.1f}" y1="{y1:.1f}" x2="{x2:.1f}" y2="{y2:.1f}"/>'
         f'<path class="arrow" d="M0 0l-9 4v-8z" '
         f'transform="translate({x2:.1f} {y2:.1f}) rotate({turn:.0f}) scale({font / 12:.2f})"/>'
         f'<text class="predicate" x="{(x1 + x2) / 2:.1f}" y="{(y1 + y2) / 2:.1f}" '

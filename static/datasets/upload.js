@@ -65,7 +65,11 @@ async function importFiles(files) {
       for (let next; (next = waiting.shift()); sent++, busy && show()) await put(upload, next);
     };
     await Promise.all(Array.from({ length: AT_ONCE }, lane));
-    const job = await call("POST", `${api}/imports`, { upload });
+    const job = await call("POST", `${api}/imports`, {
+      upload,
+      dry_run: find("#dry-run", HTMLInputElement).checked,
+      gold: find("#gold", HTMLInputElement).checked,
+    });
     busy = false;
     location.assign(`${zone.dataset.jobs}${job.id}/`);
   } catch (error) {
