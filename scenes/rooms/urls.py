@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from scenes.rooms import views
+
+urlpatterns = [
+    path("rooms/", views.rooms, name="rooms"),
+    path("api/v1/rooms", views.Rooms.as_view(), name="api-rooms"),
+]
