@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from annotation.models.crowd import Gold
 from annotation.models.tasks import Assignment, Purpose
-from annotation.queries.tasks import image_of
+from annotation.queries.tasks import TaskImage, image_of
 from scenegraph.graph import Relation, SceneGraph, SceneObject
 from scenegraph.likeness import grade
 
@@ -20,9 +20,7 @@ class Feedback(Struct):
     advice: list[str]
     expected: SceneGraph
     given: SceneGraph
-    image_url: str
-    width: int | None
-    height: int | None
+    image: TaskImage
 
 
 def feedback_on(assignment: Assignment) -> Feedback | None:
@@ -42,6 +40,4 @@ def feedback_on(assignment: Assignment) -> Feedback | None:
         tuple(Relation(r.subject, r.predicate, r.object) for r in known.relations),
     )
     advice += filter(None, [gold.explanation])
-    return Feedback(
-        result.passed, advice, expected, assignment.graph, image.preview_url, image.width, image.height
-    )
+    return Feedback(result.passed, advice, expected, assignment.graph, TaskImage.of(image))

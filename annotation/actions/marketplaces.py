@@ -7,6 +7,7 @@ from typing import NamedTuple
 from annotation import prolific
 from annotation.actions.engagement import lock_worker
 from annotation.actions.leases import has_work_for
+from annotation.actions.terms import log, start_crowd
 from annotation.admission import Engagement
 from annotation.models.marketplaces import PROLIFIC, Participant, Study
 from annotation.prolific import Arrival
@@ -20,6 +21,20 @@ from workspace.models.projects import Member, Role
 
 # An id goes into bonus files as it is, so it can hold no separator and can't start a formula.
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,99}")
+STUDY_FIELDS = [
+    field.name for field in Study._meta.concrete_fields if field.name not in ("id", "project", "code")
+]
+
+
+def save_study(study: Study, owner: Member) -> None:
+    study.full_clean()
+    with sql.write_transaction():
+        next_revision(study.project)
+        if study.pk and study.visits.exclude(participant__marketplace=study.marketplace).exists():
+            raise InputError("Workers have come by this link, so its marketplace can't change.")
+        start_crowd(study.project)
+        study.save()
+        log(study.project, owner, "saved a study", subject=str(study))
 
 
 def arrive(study: Study, query: Mapping[str, str], entry_url: str, user: User | None) -> Member:

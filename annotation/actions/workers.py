@@ -10,9 +10,10 @@ from annotation.actions.terms import log
 from annotation.models.crowd import Consent, Worker
 from annotation.models.images import Sentence, Standing
 from annotation.models.tasks import Assignment, Kind, Slot
+from scenegraph.checks import clean_text
 from scenegraph.errors import InputError
 from workspace import sql
-from workspace.models.projects import Member, Role
+from workspace.models.projects import Member
 
 State = Assignment.State
 PAUSED_BY_HAND = "A person is looking at your work. Everything that you have earned stays yours."
@@ -35,8 +36,6 @@ def answer_consent(member: Member, version: int, agreed: bool) -> None:
 
 def pause(member: Member, actor: Member | None, explanation: str = "") -> None:
     """Give the worker no more tasks. With no actor it is for failing gold, and their groundings go to review."""
-    if member.role != Role.WORKER:
-        raise InputError("Only someone in the worker role can be paused.")
     with sql.write_transaction():
         worker = lock_worker(member).worker
         sql.update(worker, stop=Worker.Stop.PAUSED, explanation=explanation or PAUSED_BY_HAND)
@@ -66,27 +65,32 @@ def resume(member: Member, actor: Member) -> None:
         log(member.project, actor, "resumed", member)
 
 
-def set_aside(member: Member, actor: Member) -> int:
-    """Pause a worker and take all their work out of the dataset, which reopens its tasks. Gives how much."""
+def set_aside(member: Member, actor: Member) -> None:
+    """Pause a worker and take all their work out of the dataset, which reopens its tasks."""
     with sql.write_transaction():
-        if member.role == Role.WORKER and not lock_worker(member).worker.stop:
+        if not lock_worker(member).worker.stop:
             pause(member, actor)
-        lock_worker(member)
         member.assignments.filter(state__in=[State.SUBMITTED, State.ASIDE]).update(doubt=None)
         count = move_answers(member, member.assignments.filter(state=State.SUBMITTED), State.ASIDE)
         log(member.project, actor, "set work aside", member, f"{count} of their answers")
-    return count
 
 
-def restore(member: Member, actor: Member) -> int:
+def restore(member: Member, actor: Member) -> None:
     """Put back what was set aside. Answers that were rejected one by one stay out."""
     with sql.write_transaction():
         record = lock_worker(member).worker.record
-        work = member.assignments.filter(state__in=[State.SUBMITTED, State.ASIDE], verdict="")
-        work.update(doubt=trust.doubt(record, ""))
+        member.assignments.filter(state=State.ASIDE, verdict="").update(doubt=trust.doubt(record, ""))
         count = move_answers(member, member.assignments.filter(state=State.ASIDE), State.SUBMITTED)
         log(member.project, actor, "restored work", member, f"{count} of their answers")
-    return count
+
+
+def decide_on(member: Member, decision: str, actor: Member, explanation: str = "") -> None:
+    if decision == "pause":
+        pause(member, actor, clean_text(explanation))
+    elif action := {"resume": resume, "set-aside": set_aside, "restore": restore}.get(decision):
+        action(member, actor)
+    else:
+        raise InputError("Choose what to do about the worker.")
 
 
 def move_answers(member: Member, answers: QuerySet[Assignment], state: Assignment.State) -> int:

@@ -13,7 +13,7 @@ from annotation.admission import Barred, Engagement
 from annotation.feedback import Feedback, feedback_on
 from annotation.gate import Verdict, judge
 from annotation.models.tasks import Assignment, Kind, Purpose
-from annotation.queries.tasks import image_of, reusable_boxes, sentences_of, texts_of
+from annotation.queries.tasks import TaskImage, image_of, reusable_boxes, sentences_of, texts_of
 from annotation.shortage import explain_shortage
 from annotation.suggestions import with_boxes
 from scenegraph.checks import MAX_SENTENCE, clean_text
@@ -30,15 +30,6 @@ class NextIn(Struct):
     kind: Kind
     # Fetch the task after the open one, so that it is ready when that is submitted.
     ahead: bool = False
-
-
-class TaskImage(Struct):
-    name: str
-    url: str
-    width: int | None
-    height: int | None
-    # The same picture with at most 2048 pixels a side. Boxes are in pixels of the full one.
-    preview_url: str
 
 
 class Task(Struct):
@@ -130,7 +121,7 @@ def _task(project: Project, assignment: Assignment) -> Task:
     return Task(
         id=assignment.pk,
         kind=assignment.kind,
-        image=TaskImage(image.name, image.photo_url(), image.width, image.height, image.preview_url),
+        image=TaskImage.of(image),
         sentence=next(
             (sentence.text for sentence in sentences if sentence.pk == assignment.sentence_id), None
         ),
@@ -148,12 +139,12 @@ class AssignmentEndpoint(ProjectEndpoint):
     needs = Can.WORK
     assignment: Assignment
 
-    def locate_project(self) -> Project | None:
+    def locate_project(self) -> int | None:
         found = sql.first(Assignment, "WHERE id = %s", min(self.kwargs["assignment_id"], 2**62))
         if found is None:
             return None
         self.assignment = found
-        return sql.first(Project, "WHERE id = %s", found.project_id)
+        return found.project_id
 
     def admit(self, need: Can) -> None:
         super().admit(need)
@@ -162,9 +153,7 @@ class AssignmentEndpoint(ProjectEndpoint):
         self.assignment.member = self.access.member
 
     def receipt(self, engagement: Engagement | None = None) -> HttpResponse:
-        state = self.assignment.state
-        # Gold must not give itself away, even afterwards.
-        receipt = Receipt(self.assignment.pk, "submitted" if state == Assignment.State.SCORED else state)
+        receipt = Receipt(self.assignment.pk, Assignment.shown_state(self.assignment.state))
         if engagement:
             receipt.earned, receipt.tasks_left = engagement.worker.earned or None, engagement.tasks_left
             receipt.feedback = feedback_on(self.assignment)

@@ -1,9 +1,10 @@
 """Workers who come from Prolific or another marketplace."""
 
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 
-from workspace.models.projects import Member, Project, new_code
+from workspace.models.projects import Member, Project, between, new_code
 
 PROLIFIC = "prolific"
 
@@ -16,7 +17,7 @@ class Study(models.Model):
     # An id stands for one person within a marketplace.
     marketplace = models.CharField(max_length=40, default=PROLIFIC)
     id_parameter = models.CharField(max_length=40, default="PROLIFIC_PID")
-    tasks = models.PositiveIntegerField()
+    tasks = models.PositiveIntegerField(validators=between(1, 10_000))
     completion_code = models.CharField(max_length=100, blank=True)
     screenout_code = models.CharField(max_length=100, blank=True)
     completion_url = models.URLField(max_length=500, blank=True)
@@ -29,6 +30,23 @@ class Study(models.Model):
 
     def __str__(self) -> str:
         return f"{self.marketplace.title()} {self.study_id or self.pk}"
+
+    def clean(self) -> None:
+        self.marketplace = self.marketplace.strip().lower()
+        if self.marketplace == PROLIFIC:
+            if not (self.study_id and self.completion_code):
+                raise ValidationError("A Prolific study needs its study id and its completion code.")
+            self.id_parameter = "PROLIFIC_PID"
+        elif self.api_token or self.signed:
+            raise ValidationError("An API token and signed links are for Prolific only.")
+        elif not (self.completion_code or self.completion_url):
+            raise ValidationError("Give a completion code or a completion URL.")
+
+    @property
+    def query(self) -> str:
+        """What follows the link's address. Other marketplaces add the id themselves."""
+        names = ("PROLIFIC_PID", "STUDY_ID", "SESSION_ID") if self.marketplace == PROLIFIC else ()
+        return "?" * bool(names) + "&".join(f"{name}={{{{%{name}%}}}}" for name in names)
 
     def get_absolute_url(self) -> str:
         return reverse("study-entry", args=[self.code])

@@ -44,6 +44,7 @@ class Assignment(models.Model):
 
     UNFINISHED = (State.OPEN, State.LAPSED)
     ANSWERED = (State.SUBMITTED, State.SURPLUS, State.SCORED, State.REJECTED, State.ASIDE)
+    REVIEWABLE = (State.SUBMITTED, State.ASIDE, State.REJECTED, State.REPORTED)
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="assignments", db_index=False)
     member = models.ForeignKey(Member, models.CASCADE, related_name="assignments", db_index=False)
@@ -83,6 +84,11 @@ class Assignment(models.Model):
                 name="review_queue",
             ),
         ]
+
+    @staticmethod
+    def shown_state(state: str) -> str:
+        """As the worker is told it. Gold must not give itself away, even afterwards."""
+        return Assignment.State.SUBMITTED.value if state == Assignment.State.SCORED else state
 
 
 class Slot(models.Model):

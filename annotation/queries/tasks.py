@@ -1,5 +1,7 @@
 """What a worker is shown with a task."""
 
+from msgspec import Struct
+
 from annotation.models.images import Image, Sentence
 from annotation.models.tasks import Assignment
 from scenegraph.graph import SceneObject
@@ -8,6 +10,19 @@ from scenegraph.likeness import box_overlap
 from scenegraph.merge import keys_of, merge
 from workspace import sql
 from workspace.models.projects import Project
+
+
+class TaskImage(Struct):
+    name: str
+    url: str
+    width: int | None
+    height: int | None
+    # The same picture with at most 2048 pixels a side. Boxes are in pixels of the full one.
+    preview_url: str
+
+    @staticmethod
+    def of(image: Image) -> "TaskImage":
+        return TaskImage(image.name, image.photo_url(), image.width, image.height, image.preview_url)
 
 
 def image_of(assignment: Assignment) -> Image | None:

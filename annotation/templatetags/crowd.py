@@ -1,6 +1,8 @@
 from decimal import Decimal
 
 from django import template
+from django.urls import reverse
+from django.utils.html import format_html
 
 from annotation.admission import Engagement, engagement_of
 from annotation.money import written
@@ -32,3 +34,11 @@ def duration(seconds: float | None) -> str:
     return next(
         (f"{seconds / size:.0f} {unit}" for unit, size in units if seconds >= 2 * size), f"{seconds:.0f} s"
     )
+
+
+@register.simple_tag(takes_context=True)
+def section(context: template.Context, name: str, label: str) -> str:
+    """A link to one of the pages under a tab."""
+    url = reverse(name, args=[context["project"].slug])
+    current = "page" if url == context["request"].path else "false"
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)

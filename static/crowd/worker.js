@@ -5,7 +5,7 @@ import { html, svg } from "../site/dom.js";
 /**
  * @typedef {{name: string, attributes: string[], box?: number[]}} Thing
  * @typedef {{objects: Thing[], relations: {subject: number, predicate: string, object: number}[]}} Graph
- * @typedef {{passed: boolean, advice: string[], expected: Graph, given: Graph, image_url: string, width: number, height: number}} Feedback
+ * @typedef {{passed: boolean, advice: string[], expected: Graph, given: Graph, image: {preview_url: string, width: number, height: number}}} Feedback
  * @typedef {{earned?: string, tasks_left?: number, feedback?: Feedback}} Receipt
  */
 
@@ -56,7 +56,7 @@ function showFeedback(feedback) {
 }
 
 /** @param {string} title @param {Graph} graph @param {Feedback} photo */
-function figure(title, { objects, relations }, { image_url, width, height }) {
+function figure(title, { objects, relations }, { image: { preview_url, width, height } }) {
   /** @param {number} index @param {string[]} attributes */
   const chip = (index, attributes = []) =>
     html("span", { class: `chip object-${index % 10}` }, [...attributes, objects[index].name].join(" "));
@@ -68,7 +68,7 @@ function figure(title, { objects, relations }, { image_url, width, height }) {
     "section",
     { class: "stack tight" },
     html("h3", {}, title),
-    svg("svg", frame, svg("image", { href: image_url, width, height }), ...boxes),
+    svg("svg", frame, svg("image", { href: preview_url, width, height }), ...boxes),
     html("p", { class: "row" }, ...objects.map((thing, index) => chip(index, thing.attributes))),
     ...relations.map((link) => html("p", {}, chip(link.subject), ` ${link.predicate} `, chip(link.object))),
   );
