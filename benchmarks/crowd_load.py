@@ -78,13 +78,11 @@ class Worker:
         )
 
 
-async def work(site, token, number):
+async def work(site, login, number):
     kind = "describe" if number % 4 < 2 else "ground"
     await asyncio.sleep(random.Random(number).uniform(0, PACE))
     connector = aiohttp.TCPConnector(keepalive_timeout=60)
-    async with aiohttp.ClientSession(
-        site.url, connector=connector, headers={"Authorization": f"Bearer {token}"}
-    ) as http:
+    async with aiohttp.ClientSession(site.url, connector=connector, headers=login) as http:
         worker = Worker(http, site, number)
         async with asyncio.TaskGroup() as group:
             if kind == "describe":
@@ -94,9 +92,9 @@ async def work(site, token, number):
                 await worker.do_task(kind)
 
 
-async def hold(webs, processes, tokens, seconds):
+async def hold(webs, processes, logins, seconds):
     """Print the figures, and say whether there was no error."""
-    workers = [asyncio.create_task(work(webs[n % len(webs)], token, n)) for n, token in enumerate(tokens)]
+    workers = [asyncio.create_task(work(webs[n % len(webs)], login, n)) for n, login in enumerate(logins)]
     await asyncio.sleep(2 * PACE)  # Everyone arrives.
     seconds_of.clear()
     used, megabytes = sum(map(cpu_seconds, processes)), []
@@ -133,8 +131,8 @@ def main():
         )
         webs = [process for process in processes if isinstance(process, Site)]
         images = max(50, int(options.workers * (options.seconds + 3 * PACE) / PACE / 2 / 8))
-        tokens = prepare_project(webs[0], images, options.workers, photos=images)
-        if not asyncio.run(hold(webs, processes, tokens, options.seconds)):
+        logins = prepare_project(webs[0], images, options.workers, photos=images)
+        if not asyncio.run(hold(webs, processes, logins, options.seconds)):
             raise SystemExit("There were errors.")
 
 

@@ -45,9 +45,8 @@ def main():
         if n
     ]
     each = (time.process_time() - start) / len(refused)
-    print(
-        f"Independent captions refused: {sum(refused) / len(refused):.2%} of {len(refused):,}, at {1e6 * each:.0f} µs a check"
-    )
+    print(f"Independent captions refused: {sum(refused) / len(refused):.2%} of {len(refused):,}")
+    print(f"One check: {1e6 * each:.0f} µs")
     for disguise in (swap_articles, pad):
         caught = [closeness(disguise(texts[0], rng), texts).score >= LIMIT for texts in by_image.values()]
         print(f"Copies caught, {disguise.__name__}: {sum(caught) / len(caught):.2%} of {len(caught):,}")

@@ -29,11 +29,9 @@ class Tally:
         self.errors, self.answered, self.seconds, self.refusals = Counter(), Counter(), [], 0
 
 
-async def work(site, token, kind, deadline, tally):
-    rng = random.Random(f"{token}{deadline}")
-    async with aiohttp.ClientSession(
-        f"{site.url}/api/v1/", headers={"Authorization": f"Bearer {token}"}
-    ) as http:
+async def work(site, login, kind, deadline, tally):
+    rng = random.Random(f"{login}{deadline}")
+    async with aiohttp.ClientSession(f"{site.url}/api/v1/", headers=login) as http:
         while (start := time.monotonic()) < deadline:
             async with http.post("projects/load/next", json={"kind": kind}) as response:
                 if response.status != 200:
@@ -53,12 +51,12 @@ async def work(site, token, kind, deadline, tally):
                 tally.seconds.append(time.monotonic() - start)
 
 
-def stage(site, tokens, kind, seconds, database):
+def stage(site, logins, kind, seconds, database):
     tally = Tally()
 
     async def everyone():
         deadline = time.monotonic() + seconds
-        await asyncio.gather(*(work(site, token, kind, deadline, tally) for token in tokens))
+        await asyncio.gather(*(work(site, login, kind, deadline, tally) for login in logins))
 
     ours, theirs, start = cpu_seconds(site), cpu_seconds(database), time.monotonic()
     asyncio.run(everyone())
@@ -83,12 +81,12 @@ def measure(database, options):
             postgres = stack.enter_context(Postgres())
             variables = {"DATABASE_URL": postgres.url, "REDIS_URL": stack.enter_context(Redis()).url}
         site = Site(stack.enter_context(tempfile.TemporaryDirectory()), **variables)
-        tokens = prepare_project(site, options.images, options.workers)
+        logins = prepare_project(site, options.images, options.workers, tokens=options.tokens)
         stack.enter_context(site)
         for kind in ("describe", "ground"):
-            stage(site, tokens, kind, 1, postgres)  # Warm up.
+            stage(site, logins, kind, 1, postgres)  # Warm up.
         results = {
-            kind: stage(site, tokens, kind, options.seconds, postgres) for kind in ("describe", "ground")
+            kind: stage(site, logins, kind, options.seconds, postgres) for kind in ("describe", "ground")
         }
     for kind, figures in results.items():
         print(f"{database} {kind}: {json.dumps(figures)}", flush=True)
@@ -111,6 +109,7 @@ def main():
     parser.add_argument("--workers", type=int, default=32)
     parser.add_argument("--images", type=int, default=5000, help="each has 10 describe tasks")
     parser.add_argument("--seconds", type=float, default=10)
+    parser.add_argument("--tokens", action="store_true", help="sign in with API tokens, not cookies")
     parser.add_argument("--peer", action="append", default=[], metavar="NAME=COMMAND")
     options = parser.parse_args()
     results = [measure(database, options) for database in options.database]

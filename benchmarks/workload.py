@@ -28,6 +28,8 @@ _FILL = """
 import io
 from PIL import Image as Picture
 from django.core.files.storage import default_storage
+from django.test import Client
+from workspace.models.people import User
 from annotation.actions.slots import settle_project
 from annotation.models.images import Image
 from workspace.actions.tokens import grant_token
@@ -45,7 +47,10 @@ Picture.effect_noise((640, 480), 12).save(photo, "JPEG")
 for image in images[:{photos}]:
     default_storage.save(image.file_key(), io.BytesIO(photo.getvalue()))
 with write_transaction():
-    print(*(grant_token(f"worker{{n}}", project, "worker") for n in range({workers})))
+    for n in range({workers}):
+        token, browser = grant_token(f"worker{{n}}", project, "worker"), Client()
+        browser.force_login(User.objects.get(username=f"worker{{n}}"))
+        print(token, browser.session.session_key)
 """
 
 
@@ -53,10 +58,20 @@ def sentence(rng):
     return "a {} in a {} {} {} a {} {}".format(*map(rng.choice, _WORDS))
 
 
-def prepare_project(site, images, workers, photos=0):
-    """Make the project "load", and give its workers' tokens. The first `photos` images get a file."""
+def prepare_project(site, images, workers, photos=0, tokens=False):
+    """Make the project "load", and give the headers with which each worker signs in: a page's, or a token.
+
+    The first `photos` images get a file.
+    """
     site.command("migrate")
-    return site.python(_FILL.format(images=images, workers=workers, photos=photos)).split()
+    lines = site.python(_FILL.format(images=images, workers=workers, photos=photos)).splitlines()
+    csrf = "c" * 32
+    return [
+        {"Authorization": f"Bearer {token}"}
+        if tokens
+        else {"Cookie": f"sceneloom_session={session}; sceneloom_csrf={csrf}", "X-CSRFToken": csrf}
+        for token, session in map(str.split, lines)
+    ]
 
 
 def family(owner):

@@ -142,6 +142,8 @@ WHITENOISE_USE_FINDERS = True
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 2**20
 
 AUTH_USER_MODEL = "workspace.User"
+AUTHENTICATION_BACKENDS = ["workspace.sessions.Backend"]
+SESSION_ENGINE = "workspace.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

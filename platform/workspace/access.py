@@ -85,11 +85,9 @@ def authorize_site(caller: Caller, need: Can) -> None:
         raise PermissionDenied("Only a site admin can do this.")
 
 
-def authorize(caller: Caller, need: Can, project: Project | str | None) -> Access:
-    """Let the caller into a project, given as itself or its slug, or raise. Outsiders can't tell that it exists."""
-    if isinstance(project, str):
-        project = sql.first(Project, "WHERE slug = %s", project)
-    access = Access(caller, project, _membership(caller, project)) if project else None
+def authorize(caller: Caller, need: Can, project: str | int | None) -> Access:
+    """Let the caller into a project, given by its slug or id, or raise. Outsiders can't tell that it exists."""
+    access = _access(caller, project) if project else None
     if access and access.can(need):
         return access
     if caller.user is None:
@@ -99,15 +97,22 @@ def authorize(caller: Caller, need: Can, project: Project | str | None) -> Acces
     raise Http404("There is no such project, or you are not in it.")
 
 
-def _membership(caller: Caller, project: Project) -> Member | None:
-    if caller.user is None or (caller.token and caller.token.project_id not in (None, project.pk)):
-        return None
-    member = sql.first(
-        Member, "WHERE project_id = %s AND user_id = %s AND NOT removed", project.pk, caller.user.pk
+def _access(caller: Caller, slug_or_id: str | int) -> Access | None:
+    project, member = sql.first_pair(
+        Project,
+        Member,
+        "ON other.project_id = it.id AND other.user_id = %s AND NOT other.removed "
+        + ("WHERE it.slug = %s" if isinstance(slug_or_id, str) else "WHERE it.id = %s"),
+        caller.user.pk if caller.user else None,
+        slug_or_id,
     )
-    if member:
+    if project is None:
+        return None
+    if caller.token and caller.token.project_id not in (None, project.pk):
+        member = None
+    if member and caller.user:
         member.project, member.user = project, caller.user
-    return member
+    return Access(caller, project, member)
 
 
 def token_digest(secret: str) -> str:
@@ -120,6 +125,6 @@ def bearer(authorization: str) -> Caller | None:
     scheme, _, secret = authorization.partition(" ")
     if scheme.lower() != "bearer":
         return None
-    token = sql.first(Token, "WHERE digest = %s", token_digest(secret.strip()))
-    user = token and sql.first(User, "WHERE id = %s AND is_active", token.user_id)
+    clauses = "ON other.id = it.user_id AND other.is_active WHERE it.digest = %s"
+    token, user = sql.first_pair(Token, User, clauses, token_digest(secret.strip()))
     return Caller(user, token) if user else None

@@ -148,7 +148,7 @@ class ProjectEndpoint(Endpoint):
         self.access = authorize(self.caller, need, self.locate_project())
         self.project = self.access.project
 
-    def locate_project(self) -> Project | str | None:
+    def locate_project(self) -> str | int | None:
         return str(self.kwargs["slug"])
 
 

@@ -17,7 +17,7 @@ from workspace.pages import FORM, POST, page, public_url
 
 
 def log_in_as(request: HttpRequest, user: User) -> None:
-    auth.login(request, user, "django.contrib.auth.backends.ModelBackend")
+    auth.login(request, user)
 
 
 @page(Can.VISIT, FORM)
