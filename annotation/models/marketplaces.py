@@ -31,6 +31,9 @@ class Study(models.Model):
     def __str__(self) -> str:
         return f"{self.marketplace.title()} {self.study_id or self.pk}"
 
+    def get_absolute_url(self) -> str:
+        return reverse("study-entry", args=[self.code])
+
     def clean(self) -> None:
         self.marketplace = self.marketplace.strip().lower()
         if self.marketplace == PROLIFIC:
@@ -47,9 +50,6 @@ class Study(models.Model):
         """What follows the link's address. Other marketplaces add the id themselves."""
         names = ("PROLIFIC_PID", "STUDY_ID", "SESSION_ID") if self.marketplace == PROLIFIC else ()
         return "?" * bool(names) + "&".join(f"{name}={{{{%{name}%}}}}" for name in names)
-
-    def get_absolute_url(self) -> str:
-        return reverse("study-entry", args=[self.code])
 
 
 class Participant(models.Model):
