@@ -116,10 +116,11 @@ class LocalIndex:
             return [known.get(span) or open_segment(self.folder, span) for span in chain]
 
     def _photo_rows(self) -> Photos:
-        count = self.photo_file.stat().st_size // _PHOTO_ROW.itemsize if self.photo_file.exists() else 0
-        if not count:
-            return np.empty(0, _PHOTO_ROW)
-        return np.asarray(np.memmap(self.photo_file, _PHOTO_ROW, "r", shape=count))
+        try:
+            status = self.photo_file.stat()
+        except FileNotFoundError:
+            return _mapped(self.photo_file, 0, 0)
+        return _mapped(self.photo_file, status.st_size // _PHOTO_ROW.itemsize, status.st_ino)
 
     def _append_photos(self, project: Project, most: float, progress: Progress) -> bool:
         """Whether the file now has them all."""
@@ -140,6 +141,12 @@ class LocalIndex:
         except Timeout:
             return False
         return True
+
+
+@lru_cache(maxsize=8)
+def _mapped(path: Path, count: int, inode: int) -> Photos:
+    """Kept while the file is the same, since a new mapping must fault all its pages in again."""
+    return np.asarray(np.memmap(path, _PHOTO_ROW, "r", shape=count)) if count else np.empty(0, _PHOTO_ROW)
 
 
 def _next_segment(

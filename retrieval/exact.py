@@ -116,7 +116,7 @@ def _places(
         for attribute in attributes:
             keep &= index.having(attribute, objects)
     kept = np.flatnonzero(keep)
-    documents = index.object_document[options[0][kept]]
+    documents = index.object_document.take(options[0][kept])
     if times > 1:
         often = np.bincount(documents)[documents] >= times
         kept, documents = kept[often], documents[often]

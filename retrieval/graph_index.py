@@ -90,10 +90,7 @@ class GraphIndex:
     def having(self, attribute: str, objects: Ints) -> Mask:
         """Which of these objects have the attribute."""
         owners = _postings(self.attribute_ids.get(attribute), self.attribute_starts, self.attribute_objects)
-        if not len(owners):
-            return np.zeros(objects.shape, bool)
-        found: Mask = owners.take(owners.searchsorted(objects), mode="clip") == objects
-        return found
+        return among(objects, owners)
 
     def between(self, subjects: Sequence[str], targets: Sequence[str]) -> Ints:
         """The edges from anything with one of the first names to anything with one of the second."""
@@ -115,17 +112,25 @@ class GraphIndex:
         bounds = np.array([wanted, wanted + 1], self.edge_predicate.dtype)
         return slice(*start + self.edge_predicate[start:end].searchsorted(bounds))
 
-    def phrase(self, edge: int) -> str:
+    def triple(self, edge: int) -> tuple[str, str, str]:
         ends = self.edge_subject[edge], self.edge_object[edge]
         subject, target = (self.names[self.object_name[end]] for end in ends)
-        return f"{subject} {self.predicates[self.edge_predicate[edge]]} {target}"
+        return subject, self.predicates[self.edge_predicate[edge]], target
 
     def source(self, document: int) -> Source:
-        return "annotation" if self.document_basis[document] == Basis.GROUNDED else "sentence"
+        return "annotation" if self.document_basis.item(document) == Basis.GROUNDED else "sentence"
 
     def box(self, thing: int) -> Box | None:
         x, y, width, height = self.object_box[thing].tolist()
         return (x, y, width, height) if width else None
+
+
+def among(values: Ints, ordered: Ints) -> Mask:
+    """`numpy.isin`, without its cost when the second array is already sorted."""
+    if not len(ordered):
+        return np.zeros(values.shape, bool)
+    found: Mask = ordered.take(ordered.searchsorted(values), mode="clip") == values
+    return found
 
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from parsing.lexicon import PREPOSITIONS
 from retrieval.exact import exact_bindings
 from retrieval.graph_index import Basis, GraphIndex, Mask
 from retrieval.near import NearSearch, sightings_of
@@ -12,6 +13,7 @@ from retrieval.query import Query
 from retrieval.ranking import Evidence, Ranking
 from scenegraph import thesaurus
 from scenegraph.graph import Relation, SceneGraph, SceneObject
+from scenegraph.lemmas import lemma
 
 _GIST_RELATIONS = 3
 
@@ -102,5 +104,15 @@ def examples(parts: Sequence[Part], count: int = 5) -> list[str]:
         if len(edges):
             labels = index.edge_predicate[edges]
             edge = edges[labels.searchsorted(np.bincount(labels).argmax())]
-            phrases.setdefault(index.names[index.object_name[index.edge_object[edge]]], index.phrase(edge))
+            subject, predicate, target = index.triple(edge)
+            phrases.setdefault(target, f"{subject} {_spoken(predicate)} {target}")
     return list(phrases.values())[:count]
+
+
+def _spoken(predicate: str) -> str:
+    """ "Sit on" is "sitting on"."""
+    verb, space, rest = predicate.partition(" ")
+    if verb in PREPOSITIONS or verb in ("have", "close"):
+        return predicate.replace("have", "with", 1)
+    forms = (f"{stem}ing" for stem in (verb + verb[-1:], verb.removesuffix("e"), verb, f"{verb[:-2]}y"))
+    return next((form for form in forms if lemma(form, "verb") == verb), verb) + space + rest

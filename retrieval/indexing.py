@@ -15,7 +15,7 @@ from retrieval.models import IndexedPhoto
 from scenegraph.progress import Progress
 from vision.detection import Detector, batch_size
 from vision.regions import Photos
-from vision.store import load_regions, save_regions
+from vision.store import load_regions, regions_key, save_regions
 from workspace.actions.jobs import start_job
 from workspace.actions.projects import next_revision
 from workspace.models.jobs import Job
@@ -106,7 +106,10 @@ def record_regions(project: Project, image: Image, photo: Photos) -> bool:
     save_regions(project, image.digest, photo)
     with write_transaction():
         revision = next_revision(project)
-        if not unindexed(project).filter(pk=image.pk).exists():
-            return False
-        IndexedPhoto.objects.create(project=project, image=image, version=vision.VERSION, revision=revision)
-    return True
+        if is_new := unindexed(project).filter(pk=image.pk).exists():
+            IndexedPhoto.objects.create(
+                project=project, image=image, version=vision.VERSION, revision=revision
+            )
+        elif not project.images.filter(pk=image.pk).exists():
+            default_storage.delete(regions_key(project, image.digest))
+    return is_new

@@ -13,7 +13,7 @@ import numpy as np
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
 
-from retrieval.graph_index import Basis, GraphIndex, Mask, ranges
+from retrieval.graph_index import Basis, GraphIndex, Mask, among, ranges
 from retrieval.query import Query, phrase
 from retrieval.ranking import Evidence, Ranking, Sighting
 from retrieval.spatial import boxes_show
@@ -47,6 +47,7 @@ class NearSearch:
 
     def rank(self, allowed: Mask, shortlist: int) -> Ranking:
         documents = self._shortlist(allowed, shortlist)
+        self._keep_edges_of(documents)
         candidates, unary = self._candidates(documents)
         written = [self._written(edge, candidates) for edge in self.graph.relations]
         pairwise: dict[tuple[int, int], Floats] = {}
@@ -109,18 +110,26 @@ class NearSearch:
                 fits = np.full(len(objects), fit / times, np.float32)
                 for attribute in attributes:
                     fits += index.having(attribute, objects) * np.float32(ATTRIBUTE_WEIGHT / times)
-                (np.maximum if times == 1 else np.add).at(best, index.object_document[objects], fits)
+                (np.maximum if times == 1 else np.add).at(best, index.object_document.take(objects), fits)
             copies = [(thing.name, thing.attributes) == (name, attributes) for thing in self.graph.objects]
             promise += self.weights[copies].sum() * np.minimum(best, 1 + ATTRIBUTE_WEIGHT * len(attributes))
         for edges in self.edges.values():
             best = np.zeros_like(promise)
-            np.maximum.at(best, index.object_document[edges.subjects], edges.fits)
+            np.maximum.at(best, index.object_document.take(edges.subjects), edges.fits)
             promise += best
-        promise *= allowed
+        promising = np.flatnonzero((promise > 0) & allowed)
+        promise = promise[promising]
         # Sorting is quick, where partitioning is slow among many equal values.
-        least = max(np.sort(promise)[-size:].min(initial=np.inf), 1e-6)
+        least = np.sort(promise)[-size:].min(initial=np.inf)
         sure = np.flatnonzero(promise > least)
-        return np.sort(np.concatenate([sure, np.flatnonzero(promise == least)[: size - len(sure)]]))
+        return promising[np.sort(np.append(sure, np.flatnonzero(promise == least)[: size - len(sure)]))]
+
+    def _keep_edges_of(self, documents: Ints) -> None:
+        listed = np.zeros(len(self.index.document_image), bool)
+        listed[documents] = True
+        for triple, edges in self.edges.items():
+            kept = np.flatnonzero(listed.take(self.index.object_document.take(edges.subjects)))
+            self.edges[triple] = _Edges(*(column[kept] for column in edges))
 
     def _candidates(self, documents: Ints) -> tuple[Ints, Floats]:
         """The best few objects for each query object in each document, and their scores."""
@@ -168,14 +177,14 @@ class NearSearch:
                 (edge.subject, edge.object), self.edges[self._labels(edge)], strict=False
             ):
                 if end == number:
-                    support += np.isin(objects, offered, kind="table")
+                    support += among(objects, np.sort(offered))
         return support
 
     def _written(self, edge: Relation, candidates: Ints) -> Ints:
         """For each pair of candidates, the best edge that joins them among this relation's, or -1."""
         edges = self.edges[self._labels(edge)]
         subjects, targets = candidates[:, edge.subject], candidates[:, edge.object]
-        near = np.flatnonzero(np.isin(edges.subjects, subjects, kind="table"))
+        near = np.flatnonzero(among(edges.subjects, np.sort(subjects, axis=None)))
         near = near[np.argsort(edges.fits[near], kind="stable")]  # Later writes win.
         rows, ranks = np.nonzero(subjects != NOWHERE)
         order = np.argsort(subjects[rows, ranks])
@@ -217,14 +226,14 @@ class NearSearch:
             if place >= 0:
                 edges = self.edges[self._labels(edge)]
                 if edges.fits[place] < 1:
-                    inexact.append(f"“{index.phrase(edges.places[place])}” for “{wanted_phrase}”")
+                    inexact.append(f"“{' '.join(index.triple(edges.places[place]))}” for “{wanted_phrase}”")
             elif bound[edge.subject] == NOWHERE or bound[edge.object] == NOWHERE:
                 continue  # Its missing end says it all.
             elif self._shown(edge, bound[[edge.subject]], bound[[edge.object]])[0]:
                 inexact.append(f"the boxes suggest “{wanted_phrase}”")
             else:
                 missing.append(wanted_phrase)
-        if index.document_basis[document] == Basis.POOLED:
+        if index.document_basis.item(document) == Basis.POOLED:
             inexact.append("pieced together from several descriptions")
         return Evidence(
             index.source(document),

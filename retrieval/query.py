@@ -1,7 +1,7 @@
 """A parsed sentence, made ready to search with."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import compress
 
@@ -32,8 +32,10 @@ class Query:
     shortened: bool
 
     @staticmethod
-    def of(parsed: SceneGraph, text: str = "") -> "Query":
-        graph = canonical(_bounded(parsed, MAX_OBJECTS))
+    def of(
+        parsed: SceneGraph, text: str = "", relabel: Callable[[SceneGraph], SceneGraph] = canonical
+    ) -> "Query":
+        graph = relabel(_bounded(parsed, MAX_OBJECTS))
         # Copies keep their original's span, which here carries its number.
         marked = tuple(replace(thing, span=(n, n)) for n, thing in enumerate(graph.objects))
         spread = expand(SceneGraph(marked, graph.relations))

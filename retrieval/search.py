@@ -6,6 +6,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from annotation.models.images import Image, Standing
+from annotation.queries.vocabulary import relabeller
 from parsing.serving import serving_parser
 from retrieval import graphs, photos
 from retrieval.catchup import Snapshot, index_of
@@ -83,14 +84,15 @@ def answer_query(project: Project, snapshot: Snapshot, query: Query, options: Se
 
 
 def _query(project: Project, snapshot: Snapshot, options: SearchOptions) -> Query:
-    if options.graph:
-        return Query.of(SceneGraph.from_json(options.graph))
-    if options.like:
+    if options.like and not options.graph:
         return Query.of(graphs.gist(snapshot.parts, options.like))
-    text = options.q.rstrip()
+    text = "" if options.graph else options.q.rstrip()
     if len(text) > MAX_CHARACTERS:
         text = text[: MAX_CHARACTERS + 1].rpartition(" ")[0] or text[:MAX_CHARACTERS]
-    return Query.of(serving_parser(project)[0].parse([text])[0] if text else SceneGraph(), text)
+    graph = (
+        serving_parser(project)[0].parse([text])[0] if text else SceneGraph.from_json(options.graph or "{}")
+    )
+    return Query.of(graph, text, relabeller(project))
 
 
 def _rankings(
@@ -128,7 +130,7 @@ def _results(project: Project, snapshot: Snapshot, hits: list[Hit]) -> list[Sear
     results = []
     for pk, score, evidence in (hit for hit in hits if hit.image in rows):
         name, digest, suffix, width, height, standing, revision = rows[pk]
-        if standing != Standing.ACCEPTED or (revision > snapshot.revision and not snapshot.complete):
+        if standing != Standing.ACCEPTED or revision > snapshot.revision:
             continue
         image = Image(project=project, digest=digest, suffix=suffix, width=width, height=height)
         results.append(

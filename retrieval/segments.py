@@ -17,7 +17,6 @@ from msgspec.structs import replace
 from annotation.queries.graphs import Change
 from retrieval.graph_index import Basis, Document, GraphIndex, build
 from scenegraph.graph import Relation, SceneGraph, SceneObject
-from scenegraph.labels import canonical
 from vision.crf import Ints
 from workspace.files import written_whole
 
@@ -62,7 +61,7 @@ def write_segment(folder: Path, span: Span, changes: Iterator[Change]) -> None:
             if change.record is None:
                 gone.append(change.image_id)
             else:
-                parses = [canonical(sentence.parse) for sentence in change.ungrounded if sentence.parse]
+                parses = [sentence.parse for sentence in change.ungrounded if sentence.parse]
                 yield from documents_of(change.image_id, change.record.graph, parses)
 
     index = build(documents())

@@ -50,7 +50,9 @@ def ground(
         odds[[wordings.index(name) for name in names]].swapaxes(0, 1) for odds in (detected, fits)
     )
     # Attributes count by how much better "red shirt" fits than "shirt".
-    attributes: Floats = fits[[wordings.index(described(thing)) for thing in graph.objects]].swapaxes(0, 1) - kind
+    attributes: Floats = (
+        fits[[wordings.index(described(thing)) for thing in graph.objects]].swapaxes(0, 1) - kind
+    )
     attributes[:, [not thing.attributes for thing in graph.objects]] = np.inf
     every_box = photos["boxes"][rows]
     merit = (

@@ -19,6 +19,9 @@ import { html, svg } from "../site/dom.js";
 
 const SOURCES = { annotation: "Annotated by people", sentence: "Described by people", model: "Found by a model" };
 
+/** @param {DOMRect} a @param {DOMRect} b */
+const touches = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
 /** @param {Result} result @param {boolean} large */
 export function picture(result, large) {
   const boxed = result.objects.flatMap(({ object, name, box }) => (box ? [{ object, name, box }] : []));
@@ -27,10 +30,17 @@ export function picture(result, large) {
   const height = result.height ?? Math.max(300, ...boxed.map(({ box }) => box[1] + box[3]));
   const font = Math.max(width, (height * 4) / 3) / (large ? 45 : 23);
   const href = (large ? result.url : result.thumbnail) ?? "/static/site/no-photo.svg";
+  /** @type {DOMRect[]} */
+  const tags = [];
   const marks = boxed.map(({ object, name, box: [x, y, w, h] }) => {
     const tag = { width: font * (0.6 * name.length + 0.6), height: font * 1.35 };
     const left = Math.max(0, Math.min(x, width - tag.width));
-    const top = y >= tag.height ? y - tag.height : y;
+    // A name goes over its box, or else under it, wherever it hides no other name.
+    const places = [y - tag.height, y + h, y, y + h - tag.height]
+      .filter((top) => top >= 0 && top + tag.height <= height)
+      .map((top) => new DOMRect(left, top, tag.width, tag.height));
+    tags.push(places.find((place) => !tags.some((other) => touches(place, other))) ?? places[0] ?? new DOMRect(left));
+    const { top } = tags[tags.length - 1];
     return svg(
       "g",
       { class: `object-${object % 10}${result.source === "model" ? " guess" : ""}` },
@@ -66,7 +76,7 @@ export function caption(result, images) {
 
 /** @param {Result} result @param {string | undefined} images @param {() => void} enlarge */
 export function card(result, images, enlarge) {
-  const button = html("button", { type: "button", "aria-label": `Enlarge ${result.image}` }, picture(result, false));
+  const button = html("button", { type: "button", title: "Enlarge" }, picture(result, false));
   button.addEventListener("click", enlarge);
   return html("li", { class: "card result" }, button, caption(result, images));
 }

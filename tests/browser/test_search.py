@@ -30,7 +30,9 @@ def cards(page):
     return page.get_by_role("list", name="Results").get_by_role("listitem")
 
 
-def test_results_follow_the_typing_and_the_edited_graph_and_the_link_keeps_both(page, new_page):
+def test_results_follow_the_sentence_and_the_edited_graph_and_a_link_keeps_both(
+    page, new_page, serious_violations
+):
     page.get_by_role("searchbox").press_sequentially("a dog chasing a cat")
     expect(page.get_by_text("1 exact match, then near ones")).to_be_visible()
     expect(cards(page).first).to_contain_text("chase.jpg")
@@ -41,6 +43,7 @@ def test_results_follow_the_typing_and_the_edited_graph_and_the_link_keeps_both(
     page.get_by_text("Edit the graph").click()
     page.get_by_role("button", name="Reverse relation 1").click()
     expect(cards(page).first).to_contain_text("<b>revenge.jpg")
+    assert serious_violations(page) == []
     page.get_by_label("Object 1: attributes").press_sequentially("brown")
     expect(cards(page).first).to_contain_text("Missing: brown dog")
     expect(page.get_by_label("Object 1: attributes")).to_be_focused()
