@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.template.loader import render_to_string
 
+from annotation.queries.agreement import agreement_sheet
 from scenegraph.statistics import TABLE_ROWS, Provenance, Statistics
 from workspace.models.projects import Project
 from workspace.models.releases import Release
@@ -54,7 +55,7 @@ def gather_facts(project: Project, released: Statistics, provenance: Provenance)
             _shares(what, origins)
             for what, origins in [("Labels", provenance.labels), ("Boxes", provenance.boxes)]
         ],
-        "agreement": [],
+        "agreement": agreement_sheet(project),
     }
 
 

@@ -49,7 +49,7 @@ def _relabelling(project: Project, kind: str, label: str) -> Iterator[None]:
     """Afterwards, search and the explorer read again every image that may have had the label."""
     with current_index(project) as index:
         seen = index.revision()
-        ids = set(matching_images(index, convert({kind: label}, ImageFilter)))
+        ids = set(matching_images(index, convert({str(kind): label}, ImageFilter)))
     yield
     changed = sorted(ids.union(project.images.filter(revision__gt=seen).values_list("pk", flat=True)))
     for start in range(0, len(changed), BATCH):

@@ -11,6 +11,7 @@ from scenegraph.boxes import Box
 from scenegraph.formats.draft import Draft, GraphDraft, bounds, turned_bounds
 from scenegraph.formats.names import photo_suffix
 from scenegraph.formats.reading import Bundle, json_entries, labels_of, naming_faults, photo_name
+from scenegraph.formats.report import ImportReport
 from scenegraph.graph import SceneObject
 from scenegraph.sources import Source
 
@@ -33,7 +34,7 @@ def read(bundle: Bundle) -> Iterator[tuple[Source, Draft]]:
                     task = {
                         "id": task.get("id"),
                         "data": task,
-                        "annotations": [{"result": _results_of_min(task)}],
+                        "annotations": [{"result": _results_of_min(task, bundle.report)}],
                     }
                 name = _image_name(task)
                 # An upload's name gets a random prefix, which only matters when it tells two files apart.
@@ -69,16 +70,30 @@ def _path(address: str) -> str:
     return path.rpartition("/")[2] if "/upload/" in path else path
 
 
-def _results_of_min(task: Entry) -> list[Entry]:
-    """JSON-MIN has each field's regions as a plain list, with no ids and no relations."""
+def _results_of_min(task: Entry, report: ImportReport) -> list[Entry]:
+    """JSON-MIN has a plain list for each field, with no ids and no relations."""
+    fields = {
+        name: values
+        for name, values in task.items()
+        if isinstance(values, list) and name not in _SENTENCE_KEYS
+    }
     regions = [
         value
-        for values in task.values()
-        if isinstance(values, list)
+        for values in fields.values()
         for value in values
         if isinstance(value, dict) and value.keys() & _GEOMETRY
     ]
-    return [value | {"id": number, "value": value} for number, value in enumerate(regions)]
+    results = [value | {"id": number, "value": value} for number, value in enumerate(regions)]
+    for name, values in fields.items():
+        texts = [value for value in values if isinstance(value, str)]
+        if len(texts) == len(regions):
+            results += [
+                {"id": number, "from_name": name, "value": {"x": 0, "text": text}}
+                for number, text in enumerate(texts)
+            ]
+        else:
+            report.remark("texts that JSON-MIN ties to no box, not kept (export as JSON instead)", len(texts))
+    return results
 
 
 def _add_task(draft: Draft, task: Entry) -> None:

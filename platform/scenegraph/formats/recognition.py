@@ -148,6 +148,6 @@ def _json_format(source: Source) -> str:
             return name
     if paths & {"item.image_id", "item.id"} and paths & {"item.objects", "item.width"}:
         return "visual-genome"
-    if {"images", "annotations"} <= paths or "categories.item.name" in paths:
+    if {"images", "annotations"} <= paths or ("categories.item.name" in paths and source.size > HEAD_BYTES):
         return "coco"
     raise fault or InputError(_UNKNOWN)

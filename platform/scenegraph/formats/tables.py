@@ -42,6 +42,7 @@ class Columns(NamedTuple):
     width: int
     graph: int | None = None
     split: int | None = None
+    unread: Sequence[str] = ()  # The other columns' headers.
 
 
 class Cells(NamedTuple):
@@ -71,7 +72,13 @@ def columns_of(head: Sequence[Row]) -> Columns | None:
             graph, split = (
                 headers.index(name) if name in headers else None for name in ("scenegraph", "split")
             )
-            return Columns(images[0], sentences, number + 1, len(row), graph, split)
+            used = {images[0], *sentences, graph, split}
+            unread = [
+                row[at].strip()
+                for at, header in enumerate(headers)
+                if header not in ("", "regionid") and at not in used
+            ]
+            return Columns(images[0], sentences, number + 1, len(row), graph, split, unread)
     for number, row in enumerate(head):
         filled = [at for at, cell in enumerate(row) if cell.strip()]
         images = [at for at in filled if photo_suffix(_without_number(row[at].strip()))]
@@ -98,7 +105,11 @@ def separator_of(lines: Sequence[str]) -> tuple[str, Columns] | None:
 def read(bundle: Bundle) -> Iterator[tuple[Source, Draft]]:
     for source in bundle.files:
         with naming_faults(source.name), Spool(Cells) as images:
-            rows = _workbook_rows(source, bundle.report) if source.suffix in WORKBOOKS else _text_rows(source)
+            rows = (
+                _workbook_rows(source, bundle.report)
+                if source.suffix in WORKBOOKS
+                else _text_rows(source, bundle.report)
+            )
             for cells in rows:
                 if cells.image:
                     images.add(cells.image, cells)
@@ -122,11 +133,12 @@ def _add_row(draft: Draft, cells: Cells) -> None:
         draft.describe(text, graph)
 
 
-def _text_rows(source: Source) -> Iterator[Cells]:
+def _text_rows(source: Source, report: ImportReport) -> Iterator[Cells]:
     with text_of(source) as file:
         found = separator_of(list(islice(file, HEAD_ROWS)))
     assert found  # That is how the file was recognised.
     separator, columns = found
+    _note_unread(source.name, columns, report)
     with text_of(source) as file:
         # The header was found line by line, and a title above it need not be sound CSV.
         lines = islice(file, columns.first_row, None)
@@ -170,12 +182,18 @@ def _workbook_rows(source: Source, report: ImportReport) -> Iterator[Cells]:
                     for row in workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
                 ]
                 if columns := columns_of(rows[:HEAD_ROWS]):
+                    _note_unread(f"{source.name}, {name}", columns, report)
                     for number, row in enumerate(rows[columns.first_row :], columns.first_row + 1):
                         yield _cells(row, columns, f"{source.name}, {name}, row {number}")
                 elif rows:
                     report.skip(f"{source.name}, {name}", NO_COLUMNS)
     except CalamineError as error:
         raise InputError(f"the workbook can't be read: {error}") from None
+
+
+def _note_unread(where: str, columns: Columns, report: ImportReport) -> None:
+    if columns.unread:
+        report.note(where, f"These columns were not read: {', '.join(columns.unread)[:300]}.")
 
 
 def _as_text(value: object) -> str:
