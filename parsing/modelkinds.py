@@ -1,10 +1,12 @@
 """The parser as a model that projects retrain."""
 
+from pathlib import Path
+
 import parsing
 from parsing import retraining
 from parsing.evaluation import grounded_view
 from parsing.examples import examples_of
-from parsing.protocol import MAX_TEXT_LENGTH
+from parsing.protocol import MAX_TEXT_LENGTH, Parser
 from parsing.serving import KIND
 from scenegraph.errors import InputError
 from workspace.comparison import MIN_HELD_OUT_GROUPS, hold_out
@@ -13,6 +15,10 @@ from workspace.releases import read_release
 
 MIN_TRAINING = 30
 MIN_HELD_OUT = 10
+
+
+def load(folder: Path | None) -> Parser:
+    return retraining.RetrainedParser.load(folder) if folder else parsing.load()
 
 
 def retrain(task: Retraining) -> Trial:
@@ -46,4 +52,4 @@ def retrain(task: Retraining) -> Trial:
     )
 
 
-register(ModelKind(KIND, "Parser", "SPICE", lambda folder: parsing.load(folder=folder), retrain))
+register(ModelKind(KIND, "Parser", "SPICE", load, retrain))

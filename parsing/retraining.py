@@ -1,12 +1,17 @@
 """Adapt the default parser to a project's own graphs, and score it beside the one that serves."""
 
+import json
+import random
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from parsing.evaluation import View
 from parsing.examples import Example, read_examples
+from parsing.habits import Habits, confidence_floor, follow, learn, sure_of
 from parsing.protocol import Parser
+from scenegraph.graph import SceneGraph
 from scenegraph.labels import canonical
 from scenegraph.metrics import spice
 from scenegraph.progress import Progress
@@ -17,14 +22,43 @@ if TYPE_CHECKING:
     from parsing.neural import NeuralParser
 
 GENERAL_SET = Path(__file__).with_name("general.csv")
+_HABITS = "habits.json"
+_SENTENCES_FOR_HABITS = 20_000
 _SENTENCES_AT_ONCE = 500
 
 
-def adapt(examples: Sequence[Example], seed: int, progress: Progress) -> "NeuralParser":
+@dataclass(frozen=True)
+class RetrainedParser:
+    """The neural parser with its output layers refitted, and a project's habits on top."""
+
+    network: "NeuralParser"
+    floor: float
+    habits: Habits
+
+    @classmethod
+    def load(cls, folder: Path) -> "RetrainedParser":
+        from parsing.neural import NeuralParser
+
+        return cls(NeuralParser.load(folder), **json.loads((folder / _HABITS).read_bytes()))
+
+    def save(self, folder: Path) -> None:
+        self.network.save(folder)
+        (folder / _HABITS).write_text(json.dumps({"floor": self.floor, "habits": self.habits}))
+
+    def parse(self, texts: Sequence[str]) -> list[SceneGraph]:
+        graphs = (sure_of(graph, self.floor) for graph in self.network.parse(texts))
+        return [follow(self.habits, text, graph) for text, graph in zip(texts, graphs, strict=True)]
+
+
+def adapt(examples: Sequence[Example], seed: int, progress: Progress) -> RetrainedParser:
     """Always from the shipped parser, so that a version depends on its data and seed alone."""
     from parsing.neural import NeuralParser
 
-    return NeuralParser.load().adapt(examples, seed, lambda done, total: progress("Training", done, total))
+    network = NeuralParser.load().adapt(examples, seed, lambda done, total: progress("Training", done, total))
+    sample = random.Random(seed).sample(examples, min(len(examples), _SENTENCES_FOR_HABITS))
+    parsed = network.parse([example.text for example in sample])
+    progress("Calibrating")
+    return RetrainedParser(network, confidence_floor(sample, parsed), learn(sample, parsed, progress))
 
 
 def cases(

@@ -2,7 +2,7 @@
 
 import random
 
-from annotation.actions.intake import split_for
+from annotation.models.images import split_for
 from scenegraph.graph import Relation, SceneGraph, SceneObject
 
 ANIMALS = ["cat", "dog", "bird", "goat", "duck", "rabbit", "fox", "lamb"]
