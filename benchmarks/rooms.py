@@ -2,9 +2,13 @@
 
 import argparse
 import json
+import os
 import statistics
+import subprocess
+import sys
 import time
 from collections import Counter
+from tempfile import TemporaryDirectory
 
 import parsing
 from benchmarks.room_checks import faults, is_true
@@ -46,14 +50,27 @@ def accuracy(seeds, parser, verbose):
 
 
 def speed():
-    count = len(room_from_text(FIFTEEN).plan.things)
-    room_from_text(FIFTEEN).to_glb()
+    room = room_from_text(FIFTEEN)
+    room.to_glb()
+    count = len(room.plan.things)
     seconds = []
     for seed in range(20):
         start = time.process_time()
         room_from_text(FIFTEEN, seed).to_glb()
         seconds.append(time.process_time() - start)
     print(f"{count} objects, text to glTF: median {statistics.median(seconds) * 1000:.0f} ms of CPU")
+    with TemporaryDirectory() as folder:
+        for suffix in ("json", "glb"):
+            line = [sys.executable, "-m", "sceneloom", "room", FIFTEEN, "--out", f"{folder}/room.{suffix}"]
+            seconds = [command_seconds(line) for _ in range(5)]
+            print(f"  the whole command, to .{suffix}: median {statistics.median(seconds):.2f} s of CPU")
+
+
+def command_seconds(line):
+    before = os.times()
+    subprocess.run(line, check=True, capture_output=True)
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
 
 
 if __name__ == "__main__":

@@ -127,11 +127,17 @@ def _involve_roots(plan: Plan) -> None:
         if constraint.said and constraint.link in (Link.ABOVE, Link.NEAR, Link.LEFT):
             for hung, standing in ((subject.root, target.root), (target.root, subject.root)):
                 if hung.mount == WALL and standing.mount == FLOOR:
-                    wanted.append((Link.ANY_WALL, standing, None))
+                    wanted.append((_wall_for(plan, standing), standing, None))
         for link in wanted:
             if link not in known:
                 known.add(link)
                 plan.constraints.append(Constraint(*link, weight=weight))
+
+
+def _wall_for(plan: Plan, thing: Thing) -> Link:
+    """With something standing behind it, a thing cannot have the back wall."""
+    behind = (c.target for c in plan.constraints if c.link is Link.FRONT and c.subject is thing)
+    return Link.LEFT_WALL if any(other and other.mount == FLOOR for other in behind) else Link.ANY_WALL
 
 
 def _measure(plan: Plan) -> None:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 from random import Random
 from typing import Any
 
@@ -147,8 +147,13 @@ def _turned(profile: Profile, sections: int) -> Mesh:
 
 @cache
 def _bevelled_faces() -> NDArray[np.int64]:
-    corners = _SIGNS * (1 - 0.25 * _DRAWN_IN)
-    hull = trimesh.convex.convex_hull(corners)
-    own_index = np.linalg.norm(hull.vertices[:, None] - corners, axis=2).argmin(axis=1)
-    faces: NDArray[np.int64] = own_index[hull.faces]
-    return faces
+    """A flat side, an edge or a corner looks in each of 26 directions. Each is cut into a fan of triangles."""
+    corners, faces = _SIGNS * (4 - _DRAWN_IN), []
+    for direction in (np.array(signs) for signs in product((-1, 0, 1), repeat=3) if any(signs)):
+        heights = corners @ direction
+        outermost = np.flatnonzero(heights == heights.max())
+        spokes = corners[outermost] - corners[outermost].mean(axis=0)
+        angles = np.arctan2(np.cross(spokes[0], spokes) @ direction, spokes @ spokes[0])
+        first, *others = outermost[angles.argsort()]
+        faces += [(first, *edge) for edge in pairwise(others)]
+    return np.array(faces)

@@ -104,7 +104,7 @@ class Reading:
         if head in FLOOR_WORDS:
             self.plan.floor = look.paints(self.plan.floor)[0]
         elif head in ROOM_WORDS or head == "wall":
-            self.plan.wall = look.paints(self.plan.wall)[0]
+            self.plan.wall = look.paints(self.plan.wall)[0].shaded(0.25 if look.colours else 0)
         self.plan.ignored += [
             word for word in look.others if word not in PLACE_WORDS | _PLAIN | {"living", "dining", "far"}
         ]

@@ -11,6 +11,7 @@ from scenes.rooms.kind import CEILING, FLOOR, WALL
 from scenes.rooms.plan import Constraint, Link, Place, Plan, Thing
 from scenes.rooms.rephrasing import STACKED
 
+_ONE_WAY = (Link.LEFT, Link.FRONT, Link.ABOVE, Link.ON_RUG)
 _UPON = (Link.ON, Link.TOP)
 _PLACES: dict[Link, Place] = {Link.ON: "on", Link.TOP: "top", Link.IN: "inside"}
 
@@ -31,8 +32,9 @@ class Interpreter:
         self._stack_copies(statements)
         between: defaultdict[Thing, list[Statement]] = defaultdict(list)
         order = {Link.ON: 0, Link.TOP: 0, Link.IN: 0, Link.UNDER: 1, Link.ABOVE: 1, Link.WITH: 3}
-        # Of several possible hosts, a thing's own comes first: a vase for flowers.
-        statements.sort(key=lambda s: (order.get(s.link, 2), s.target.kind.home != s.subject.kind.name))
+        # In "a jug and a bowl with apples", both may be said to have them, and the container wins.
+        statements.sort(key=lambda s: s.link is Link.WITH and not _could_contain(s.subject, s.target))
+        statements.sort(key=lambda s: order.get(s.link, 2))
         for statement in statements:
             if statement.link is Link.BETWEEN:
                 between[statement.subject].append(statement)
@@ -92,7 +94,11 @@ class Interpreter:
                 self._require(link, subject, target, said)
 
     def _require(self, link: Link, subject: Thing, target: Thing, said: str) -> None:
-        self.plan.constraints.append(Constraint(link, subject, target, said))
+        reverse = (link, target, subject)
+        if link in _ONE_WAY and any((c.link, c.subject, c.target) == reverse for c in self.plan.constraints):
+            self.plan.unmet.append(said)
+        else:
+            self.plan.constraints.append(Constraint(link, subject, target, said))
 
     def _rest(self, guest: Thing, host: Thing, place: Place, said: str) -> None:
         if host in guest.hosts():

@@ -23,6 +23,9 @@ def run(options: Namespace) -> None:
     if write is None:
         raise InputError(f"The name of the file must end in .glb or .json, and “{options.out}” does not.")
     room = room_from_text(options.text, options.seed)
+    # trimesh imports its optional packages if it can. They would double this command's time, and go unused.
+    for package in ("scipy", "networkx"):
+        sys.modules.setdefault(package, None)  # type: ignore[arg-type]
     options.out.parent.mkdir(parents=True, exist_ok=True)
     options.out.write_bytes(write(room))
     for heading, items in (("Not shown", room.ignored), ("Not met", room.unmet)):

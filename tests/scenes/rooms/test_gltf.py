@@ -69,6 +69,13 @@ def test_meshes_fill_the_boxes_of_the_json_and_rest_on_real_faces(rooms):
                 assert np.abs(beneath - thing["min"][1]).min() < 0.02, (thing, beneath)
 
 
+def test_every_solid_faces_outwards():
+    file = build_room(graph_of("vase, on, desk")).to_glb()
+    for name, mesh in trimesh.load(io.BytesIO(file), file_type="glb").geometry.items():
+        mesh.merge_vertices()
+        assert mesh.is_winding_consistent and mesh.volume > 0, name
+
+
 def test_the_file_carries_the_json(rooms):
     record, file = rooms[0]
     header = json.loads(file[20 : 20 + int.from_bytes(file[12:16], "little")])

@@ -126,7 +126,8 @@ def test_a_flower_both_in_a_vase_and_on_a_table_is_in_the_vase_on_the_table():
 @pytest.mark.parametrize(
     ("facts", "unmet"),
     [
-        ("sofa, left of, bed; bed, left of, sofa", {"sofa left of bed", "bed left of sofa"}),
+        ("sofa, left of, bed; bed, left of, sofa", {"bed left of sofa"}),
+        ("sofa, in, corner; sofa, in middle of, room", {"sofa in corner", "sofa in middle of room"}),
         ("wardrobe, in, cup", {"wardrobe in cup"}),
         ("cup, on, lamp", {"cup on lamp"}),
         ("book, on, box; box, on, book", {"box on book"}),
