@@ -7,7 +7,7 @@ import numpy as np
 
 from scenes.rooms.hosting import choose_forms, choose_spots
 from scenes.rooms.kind import CEILING, FLOOR, WALL
-from scenes.rooms.plan import HEIGHT, Constraint, Link, Plan, Thing
+from scenes.rooms.plan import TALLEST, Constraint, Link, Plan, Thing
 
 FIRM = 8  # The weight of a custom that a stated relation depends on.
 # Kinds that keep company unless the text places them: who, how, and with the first of which.
@@ -34,7 +34,7 @@ def apply_customs(plan: Plan) -> None:
     for host in plan.things:
         choose_forms(host, plan.guests(host))
     for thing in plan.things:
-        thing.scale[1] *= min(1, (HEIGHT - 0.15) / thing.size[1])
+        thing.scale[1] *= min(1, TALLEST / thing.size[1])
     _drop_implied(plan)
     _add_company(plan)
     _seat(plan)

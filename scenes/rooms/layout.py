@@ -11,7 +11,7 @@ from scenes.rooms.constraints import X, Y, Z
 from scenes.rooms.kind import FLOOR, WALL
 from scenes.rooms.parts import Floats
 from scenes.rooms.placing import Arrangement, Placement, overhang
-from scenes.rooms.plan import Constraint, Link, Plan, Thing
+from scenes.rooms.plan import TALLEST, Constraint, Link, Plan, Thing
 
 MOST_ATTEMPTS = 16
 PLACEMENTS = 300  # Big rooms get fewer attempts, so that the time stays bounded.
@@ -78,7 +78,8 @@ def _enlarge_supports(layout: Layout, culprits: list[Constraint], original: dict
     hosts = [thing.host for thing in cramped]
     rugs = [c.target for c in culprits if c.link is Link.ON_RUG]
     for support in dict.fromkeys(filter(None, hosts + rugs)):
-        if support.scale[X] < original[support][X] * MOST_STRETCH:
+        is_usable = support.model.surfaces or support.kind.role == "rug"
+        if is_usable and support.scale[X] < original[support][X] * MOST_STRETCH:
             _stretch(support, 1.15, 1.15)
 
 
@@ -153,7 +154,7 @@ def _stretch(thing: Thing, across: float, along: float) -> None:
         factors = (max(across, along),) * 2 if "round" in thing.cues else (across, along)
         thing.scale = thing.scale * (factors[0], 1, factors[1])
     else:
-        thing.scale = thing.scale * max(across, along)
+        thing.scale = thing.scale * min(max(across, along), max(1, TALLEST / thing.size[Y]))
 
 
 def _make_room_on(host: Thing, guests: list[Thing]) -> None:

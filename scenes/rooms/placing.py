@@ -72,6 +72,12 @@ class Arrangement:
             self.placed[thing] = found
         return found is not None
 
+    def carriers(self, host: Thing | None) -> Iterator[Thing]:
+        """A host and what it really rests on, which is less than planned if it fell to the floor."""
+        while host:
+            yield host
+            host = self.placed[host].host
+
     def holds(self, constraint: Constraint) -> bool:
         target = self.placed[constraint.target].box if constraint.target else self.room
         return bool(judge(constraint, self.placed[constraint.subject].box, target).miss <= TOLERANCE)
@@ -172,7 +178,7 @@ class Search:
             if (length := arrangement.clearance(thing, axis, direction, set()))
         }
         # Furniture stands on rugs, so a rug is in the way only of other rugs.
-        hosts, is_rug = set(thing.hosts()), thing.kind.role == "rug"
+        hosts, is_rug = set(arrangement.carriers(thing.host)), thing.kind.role == "rug"
         others = [o for o in placed if (o.kind.role == "rug") == is_rug]
         self.solids = _corners([placed[other] for other in others if other not in hosts])
         self.host_solids = _corners([placed[other] for other in others if other in hosts])

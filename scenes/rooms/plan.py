@@ -12,6 +12,7 @@ from scenes.rooms.kind import FLOOR, Kind
 from scenes.rooms.parts import Floats, Model, Surface
 
 HEIGHT = 2.6
+TALLEST = HEIGHT - 0.15
 Place = Literal["on", "top", "inside", "under"]
 
 
