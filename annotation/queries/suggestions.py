@@ -9,8 +9,9 @@ from msgspec import Struct
 
 from annotation.models.images import Sentence, Standing
 from annotation.models.tasks import Assignment, Kind, Purpose
+from annotation.queries.vocabulary import relabeller
 from scenegraph.graph import Origin, SceneGraph
-from scenegraph.labels import canonical, tidy
+from scenegraph.labels import canonical
 from scenegraph.metrics import set_match, spice
 from workspace.models.projects import Project
 
@@ -35,11 +36,12 @@ class Completions(Struct):
 
 
 def common_labels(project: Project) -> Completions:
-    """Gold is left out, since its labels are the answers to a test."""
+    """They are given as releases have them. Gold is left out, since its labels are the answers to a test."""
     sentences = Sentence.objects.filter(image__project=project, standing=Standing.ACCEPTED, gold=None)
     images = project.images.filter(standing=Standing.ACCEPTED, gold=None)
+    relabel = relabeller(project)
     graphs = [
-        graph
+        relabel(graph)
         for rows, most in ((sentences, LATEST_SENTENCES), (images, LATEST_IMAGES))
         for graph in rows.exclude(graph=None).order_by("-pk").values_list("graph", flat=True)[:most]
         if graph
@@ -53,7 +55,7 @@ def common_labels(project: Project) -> Completions:
 
 
 def _commonest(labels: Iterable[str]) -> list[str]:
-    return [label for label, _ in Counter(map(tidy, labels)).most_common(MOST_LABELS)]
+    return [label for label, _ in Counter(labels).most_common(MOST_LABELS)]
 
 
 class Agreement(Struct):

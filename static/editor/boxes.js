@@ -1,8 +1,6 @@
 /** Box arithmetic. A box is x, y, width and height. */
 
-/** @typedef {[number, number, number, number]} Box */
-/** @typedef {{x: number, y: number}} Point */
-/** @typedef {{width: number, height: number}} Size */
+/** @import { Box, Point, Size } from "./types.js" */
 
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);

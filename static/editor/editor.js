@@ -15,24 +15,10 @@ import { Stage } from "./stage.js";
 import { State } from "./state.js";
 import { Words } from "./words.js";
 
-/**
- * @typedef {import("./sketch.js").Graph} Graph
- * @typedef {object} Options
- * @property {import("./stage.js").Photo} image
- * @property {string} sentence
- * @property {Graph | null} [graph] What to start from.
- * @property {boolean} [suggested] The graph's boxes are proposals, which must be accepted.
- * @property {import("./sketch.js").Sketch} [sketch] Unfinished work, in place of `graph`.
- * @property {import("./sketch.js").GraphObject[]} [boxes] The image's earlier boxes, for reuse.
- * @property {HTMLImageElement} [picture] The photo, if it has been preloaded.
- * @property {boolean} [readOnly]
- * @property {string} [submitLabel]
- * @property {Node[]} [actions] More buttons for the bar.
- * @property {(graph: Graph) => void} [onSubmit] With none, there is no button to submit.
- * @property {() => void} [onChange]
- */
+/** @import { EditorOptions, GraphObject, Span } from "./types.js" */
 
-const STAGE_LABEL = "The photo. Space starts a box, the arrows move it, Shift and the arrows size it, and Enter accepts it.";
+const STAGE_LABEL =
+  "The photo. Space starts a box, the arrows move it, Shift and the arrows size it, and Enter accepts it.";
 
 export class Editor {
   #prompt = new Prompt();
@@ -41,11 +27,14 @@ export class Editor {
   #primary = keyButton("", "Enter", () => this.proceed(), "primary");
   #byTouch = false;
 
-  /** @param {HTMLElement} parent Its content is replaced. @param {Options} options */
+  /** @param {HTMLElement} parent Its content is replaced. @param {EditorOptions} options */
   constructor(parent, options) {
     const { readOnly = false } = options;
     this.options = options;
-    this.state = new State(options.sketch ?? sketchOf(options.graph ?? null, Boolean(options.suggested)), options.boxes ?? []);
+    this.state = new State(
+      options.sketch ?? sketchOf(options.graph ?? null, Boolean(options.suggested)),
+      options.boxes ?? [],
+    );
     this.stage = new Stage(options.image, readOnly ? "The photo" : STAGE_LABEL, options.picture);
     this.overlay = new Overlay(this.stage, this.state, readOnly);
     this.words = new Words(options.sentence, this.state, (text, span) => this.#takeWords(text, span));
@@ -57,7 +46,13 @@ export class Editor {
       html("div", { class: "brief" }, this.words.element, ...prompt),
       this.stage.element,
       this.panel.element,
-      html("div", { class: "bar" }, html("div", { class: "aside" }, ...history), ...(options.actions ?? []), this.#primary),
+      html(
+        "div",
+        { class: "bar" },
+        html("div", { class: "aside" }, ...history, this.stage.controls),
+        ...(options.actions ?? []),
+        this.#primary,
+      ),
     );
     parent.replaceChildren(this.element);
     this.#listen();
@@ -112,7 +107,10 @@ export class Editor {
     this.#redo.disabled = !future.length;
   }
 
-  /** Words go to the field that is being filled in, or pick their object, or become a new one. @param {string} text @param {import("./sketch.js").Span} span */
+  /**
+   * Words go to the field that is being filled in, or pick their object, or become a new one.
+   * @param {string} text @param {Span} span
+   */
   #takeWords(text, span) {
     const { state } = this;
     const { current } = state;
@@ -139,7 +137,7 @@ export class Editor {
     if (this.options.readOnly || this.state.proceed()) this.options.onSubmit?.(this.graph());
   }
 
-  /** @param {import("./sketch.js").GraphObject[]} boxes The image's earlier boxes, as they are now. */
+  /** @param {GraphObject[]} boxes The image's earlier boxes, as they are now. */
   offer(boxes) {
     this.state.earlier = boxes;
     this.state.show();

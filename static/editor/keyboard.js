@@ -3,7 +3,7 @@
 import { between, moved, resized } from "./boxes.js";
 import { ARROWS } from "./stage.js";
 
-/** @typedef {import("./editor.js").Editor} Editor */
+/** @import { Editor } from "./editor.js" */
 
 const STEP = 10; // Screen pixels for each press of an arrow.
 
@@ -57,10 +57,10 @@ function commands(editor) {
       state.cycle();
       if (state.current?.box) stage.reveal(state.current.box);
     },
-    x: () => current && state.toggleAbsent(current),
-    d: () => current && state.redraw(current),
-    e: () => current && current.count !== 1 && state.redraw(current, !current.each),
-    r: () => (link ? state.reverse(link) : current && state.startPicking({ subject: current.id })),
+    x: () => state.toggleAbsent(),
+    d: () => state.redraw(),
+    e: () => state.regroup(),
+    r: () => (link ? state.reverse(link) : state.startLink()),
     t: () => panel.focusLabel(selected),
     a: () => panel.focusLabel(selected, "attributes"),
     z: () => current?.box && stage.zoomTo(current.box),
@@ -70,7 +70,7 @@ function commands(editor) {
 /** Put a box in the middle of the view, for the arrows to move and size. @param {Editor} editor */
 function startBox({ state, stage }) {
   const { x, y } = stage.toPhoto(stage.middle);
-  const half = 5 * STEP / stage.scale;
+  const half = (5 * STEP) / stage.scale;
   state.propose({ box: between({ x: x - half, y: y - half }, { x: x + half, y: y + half }, stage.photo) });
 }
 

@@ -4,18 +4,15 @@ import { set, svg } from "../site/dom.js";
 import { centre, clamp, contains, distance, intersection } from "./boxes.js";
 import { colourOf, titleOf } from "./sketch.js";
 
-/**
- * @typedef {import("./boxes.js").Box} Box
- * @typedef {import("./boxes.js").Point} Point
- * @typedef {import("./sketch.js").GraphObject} GraphObject
- * @typedef {import("./stage.js").Stage} Stage
- * @typedef {import("./state.js").State} State
- */
+/** @import { Box, GraphObject, Point } from "./types.js" */
+/** @import { Stage } from "./stage.js" */
+/** @import { State } from "./state.js" */
 
 const TAG_HEIGHT = 20;
 const TAG_FONT = "600 13px system-ui, sans-serif";
 // With more than this many, only the arrows of what is lit are drawn, or they would hide the photo.
 const MOST_ARROWS = 8;
+const BENDS = [12, -36, 60, -84];
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 ruler.font = TAG_FONT;
 
@@ -34,10 +31,9 @@ export class Mark {
   tagBox = [0, 0, 0, TAG_HEIGHT];
   #drawn = "";
 
-  /** @param {Stage} stage @param {Box} box In the photo's pixels. @param {string} name @param {string} style */
-  draw(stage, box, name, style) {
+  /** @param {Stage} stage @param {Box} box @param {string} name @param {string} style @param {Box[]} [others] Names to avoid. */
+  draw(stage, box, name, style, others = []) {
     const place = stage.toScreen(box);
-    if (this.#drawn === (this.#drawn = `${place} ${name} ${style}`)) return;
     if (this.text.textContent !== name) {
       this.text.textContent = name;
       this.tagBox[2] = name ? ruler.measureText(name).width + 12 : 0;
@@ -46,8 +42,9 @@ export class Mark {
     // The name stays in sight for as long as its box does.
     this.tagBox[0] = clamp(place[0] - 1, 0, stage.width - this.tagBox[2]);
     this.tagBox[1] = Math.max(place[1] - TAG_HEIGHT, 0);
-    const seen = intersection(place, [0, 0, stage.width, stage.height]) > 0;
-    if (!seen) this.tagBox[1] = -2 * TAG_HEIGHT;
+    if (others.some((other) => intersection(other, this.tagBox))) this.tagBox[1] += TAG_HEIGHT;
+    if (!intersection(place, [0, 0, stage.width, stage.height])) this.tagBox[1] = -2 * TAG_HEIGHT;
+    if (this.#drawn === (this.#drawn = `${place} ${this.tagBox} ${style}`)) return;
     const classes = `mark ${style}`;
     if (this.element.getAttribute("class") !== classes) set(this.element, { class: classes });
     set(this.halo, frame(place));
@@ -56,16 +53,21 @@ export class Mark {
   }
 }
 
-/** @param {Box} from @param {Box} to @param {string} words @param {number} bend @param {boolean} lit */
-function arrow(from, to, words, bend, lit) {
+/** @param {Box} from @param {Box} to @param {string} words @param {boolean} lit @param {Point[]} labels Gains its own. */
+function arrow(from, to, words, lit, labels) {
   const [start, end] = [centre(from), centre(to)];
   // A shirt's middle is close to its wearer's, so the arrow would be too short to read.
   if (distance(start, end) < 60) start.y = Math.max(from[1] + 8, end.y - 80);
   const length = distance(start, end) || 1;
   const across = { x: (start.y - end.y) / length, y: (end.x - start.x) / length };
   /** @param {number} aside */
-  const midway = (aside) => ({ x: (start.x + end.x) / 2 + across.x * aside, y: (start.y + end.y) / 2 + across.y * aside });
-  const [via, label] = [midway(bend), midway(bend / 2)];
+  const midway = (aside) => ({
+    x: (start.x + end.x) / 2 + across.x * aside,
+    y: (start.y + end.y) / 2 + across.y * aside,
+  });
+  const bend = BENDS.find((aside) => labels.every((other) => distance(other, midway(aside)) > 40)) ?? BENDS[0];
+  const [via, label] = [midway(2 * bend), midway(bend)];
+  labels.push(label);
   const angle = Math.atan2(end.y - via.y, end.x - via.x);
   /** @param {number} turn */
   const barb = (turn) => `${end.x - 10 * Math.cos(angle + turn)} ${end.y - 10 * Math.sin(angle + turn)}`;
@@ -77,8 +79,12 @@ function arrow(from, to, words, bend, lit) {
 /** @param {Box} box */
 function handles([x, y, width, height]) {
   const steps = Math.min(width, height) < 40 ? [0, 1] : [0, 0.5, 1];
-  const spots = steps.flatMap((across) => steps.map((down) => [across, down])).filter((spot) => String(spot) !== "0.5,0.5");
-  return spots.map(([across, down]) => svg("rect", { class: "handle", ...frame([x + across * width - 4, y + down * height - 4, 8, 8]) }));
+  const spots = steps
+    .flatMap((across) => steps.map((down) => [across, down]))
+    .filter((spot) => String(spot) !== "0.5,0.5");
+  return spots.map(([across, down]) =>
+    svg("rect", { class: "handle", ...frame([x + across * width - 4, y + down * height - 4, 8, 8]) }),
+  );
 }
 
 export class Overlay {
@@ -120,12 +126,17 @@ export class Overlay {
     const { lit } = state;
     /** @type {Map<number, Box>} */
     const boxes = new Map();
+    /** @type {Box[]} */
+    const tags = [];
     for (const thing of state.sketch.things) {
       const box = dragged?.id === thing.id ? dragged.box : thing.box;
       if (!box) continue;
       boxes.set(thing.id, box);
       const name = titleOf(thing) + (thing.offered ? "?" : "");
-      this.#markOf(thing.id).draw(stage, box, name, `${thing.offered ? "offered" : ""} ${lit.includes(thing.id) ? "lit" : ""}`);
+      const style = `${thing.offered ? "offered" : ""} ${lit.includes(thing.id) ? "lit" : ""}`;
+      const mark = this.#markOf(thing.id);
+      mark.draw(stage, box, name, style, tags);
+      tags.push(mark.tagBox);
     }
     for (const [id, mark] of this.marks) {
       if (boxes.has(id)) continue;
@@ -133,9 +144,12 @@ export class Overlay {
       this.marks.delete(id);
     }
     const outlines = state.reusable.flatMap(({ box }) => (box ? [stage.toScreen(box)] : []));
-    set(this.#earlier, { d: outlines.map(([x, y, width, height]) => `M${x} ${y}h${width}v${height}h${-width}z`).join("") });
+    set(this.#earlier, {
+      d: outlines.map(([x, y, width, height]) => `M${x} ${y}h${width}v${height}h${-width}z`).join(""),
+    });
     this.#drawArrows(boxes, lit);
-    const selected = state.selected === undefined || state.picking || this.readOnly ? undefined : boxes.get(state.selected);
+    const selected =
+      state.selected === undefined || state.picking || this.readOnly ? undefined : boxes.get(state.selected);
     this.#handles.replaceChildren(...(selected ? handles(stage.toScreen(selected)) : []), ...this.#drawLoose());
   }
 
@@ -162,13 +176,15 @@ export class Overlay {
   /** @param {Map<number, Box>} boxes @param {(number | undefined)[]} lit */
   #drawArrows(boxes, [focus]) {
     const { links } = this.state.sketch;
-    const shown = links.filter((link) => links.length <= MOST_ARROWS || [link.id, link.subject, link.object].includes(focus ?? -1));
-    const arrows = shown.flatMap(({ id, subject, predicate, object }, index) => {
+    const shown = links.filter(
+      (link) => links.length <= MOST_ARROWS || [link.id, link.subject, link.object].includes(focus ?? -1),
+    );
+    /** @type {Point[]} */
+    const labels = [];
+    const arrows = shown.flatMap(({ id, subject, predicate, object }) => {
       const [from, to] = [boxes.get(subject), boxes.get(object)];
       if (!from || !to || subject === object) return [];
-      const parallel = shown.slice(0, index).filter((link) => link.subject === subject && link.object === object);
-      const ends = [this.stage.toScreen(from), this.stage.toScreen(to)];
-      return [arrow(ends[0], ends[1], predicate, 24 + 44 * parallel.length, id === focus)];
+      return [arrow(this.stage.toScreen(from), this.stage.toScreen(to), predicate, id === focus, labels)];
     });
     this.#arrows.replaceChildren(...arrows);
   }

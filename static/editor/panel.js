@@ -5,12 +5,8 @@ import { html, set } from "../site/dom.js";
 import { iconButton, keyButton } from "./buttons.js";
 import { colourOf, graphOf, needsBox, titleOf } from "./sketch.js";
 
-/**
- * @typedef {import("./sketch.js").Link} Link
- * @typedef {import("./sketch.js").Thing} Thing
- * @typedef {import("./state.js").State} State
- * @typedef {{element: HTMLElement, draw: () => void}} Row
- */
+/** @import { Link, Row, Thing } from "./types.js" */
+/** @import { State } from "./state.js" */
 
 const MAX_LABEL = 100;
 // A picture of more objects than this is too tangled to read.
@@ -34,8 +30,7 @@ export class Panel {
   /** @param {State} state @param {boolean} readOnly */
   constructor(state, readOnly) {
     this.state = state;
-    const add = keyButton("Add", "O", () => state.addUnnamed(), "small quiet");
-    add.setAttribute("aria-label", "Add an object");
+    const add = keyButton("Add an object", "O", () => state.addUnnamed(), "small quiet");
     const lists = html(
       "fieldset",
       { disabled: readOnly, "aria-label": "Objects and relations" },
@@ -72,7 +67,10 @@ export class Panel {
     }
   }
 
-  /** Rows are kept from one drawing to the next, and so is the focus. @param {HTMLElement} list @param {{id: number}[]} items @param {(id: number) => Row} make */
+  /**
+   * Rows are kept from one drawing to the next, and so is the focus.
+   * @param {HTMLElement} list @param {{id: number}[]} items @param {(id: number) => Row} make
+   */
   #drawList(list, items, make) {
     const { lit, selected } = this.state;
     items.forEach(({ id }, index) => {
@@ -96,7 +94,14 @@ export class Panel {
   /** @param {number} id @param {"name" | "attributes" | "predicate"} field @param {string} placeholder */
   #field(id, field, placeholder) {
     const maxlength = field === "attributes" ? null : MAX_LABEL;
-    const input = html("input", { class: field, placeholder, maxlength, list: `labels-${field}`, autocomplete: "off", autocapitalize: "off" });
+    const input = html("input", {
+      class: field,
+      placeholder,
+      maxlength,
+      list: `labels-${field}`,
+      autocomplete: "off",
+      autocapitalize: "off",
+    });
     input.addEventListener("input", () => this.state.amend(id, { [field]: input.value }, `${field} ${id}`));
     input.addEventListener("focus", () => this.state.picking || this.state.select(id));
     return input;
@@ -139,14 +144,16 @@ export class Panel {
   #tools(id, thing) {
     const { state } = this;
     const counts = [...new Set([1, null, 2, 3, 4, 5, 6, 7, 8, 9, 10, thing.count])];
-    const options = counts.map((count) => html("option", { value: count ?? "", selected: count === thing.count }, `×${count ?? " several"}`));
+    const options = counts.map((count) =>
+      html("option", { value: count ?? "", selected: count === thing.count }, `×${count ?? " several"}`),
+    );
     const count = html("select", { "aria-label": "How many", title: "How many" }, ...options);
     count.addEventListener("change", () => {
       state.amend(id, { count: Number(count.value) || null });
       this.#rows.get(id)?.element.querySelector("select")?.focus();
     });
-    const link = keyButton("Link", "R", () => state.startPicking({ subject: id }));
-    const redraw = keyButton(thing.absent ? "Draw" : "Redraw", "D", () => state.current && state.redraw(state.current));
+    const link = keyButton("Link", "R", () => state.startLink());
+    const redraw = keyButton(thing.absent ? "Draw" : "Redraw", "D", () => state.redraw());
     return needsBox(thing) ? [link, count] : [link, redraw, count];
   }
 
@@ -168,7 +175,8 @@ export class Panel {
         set(chips[index], { title: "Pick another object" }).textContent = titleOf(thing);
         chips[index].style.setProperty("--colour", colourOf(thing.id));
       });
-      set(predicate, { "aria-label": `Relation from ${titleOf(things[0])} to ${titleOf(things[1])}` }).value = link().predicate;
+      set(predicate, { "aria-label": `Relation from ${titleOf(things[0])} to ${titleOf(things[1])}` }).value =
+        link().predicate;
       set(reverse, { "aria-label": `Reverse ${phrase}`, title: "Reverse" });
       set(remove, { "aria-label": `Delete ${phrase}`, title: "Delete" });
     };
@@ -183,7 +191,10 @@ export class Panel {
     if (this.#figure.hidden) return;
     const graph = graphOf(state.sketch);
     const parts = { object: things, relation: links };
-    const content = JSON.stringify([things.map(({ id, name, attributes, count }) => [id, name, attributes, count]), links]);
+    const content = JSON.stringify([
+      things.map(({ id, name, attributes, count }) => [id, name, attributes, count]),
+      links,
+    ]);
     if (this.#pictured !== (this.#pictured = content)) {
       this.#drawing = drawGraph(this.#picture, graph, {
         colourOf: (index) => things[index].id,

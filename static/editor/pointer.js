@@ -5,11 +5,8 @@
 
 import { between, contains, edgesAt, moved, resized, smallestAt } from "./boxes.js";
 
-/**
- * @typedef {import("./boxes.js").Box} Box
- * @typedef {import("./boxes.js").Point} Point
- * @typedef {import("./overlay.js").Overlay} Overlay
- */
+/** @import { Box, Point } from "./types.js" */
+/** @import { Overlay } from "./overlay.js" */
 
 const SLIP = 4; // Screen pixels. A box thinner than this was a slip of the hand.
 
@@ -18,7 +15,10 @@ export function listenToPointer(overlay) {
   const { stage, state } = overlay;
   const { surface, photo } = stage;
 
-  /** The part of the selected box that a press would take hold of: its edges, "move", or "". @param {Point} at @param {PointerEvent} event */
+  /**
+   * The part of the selected box that a press would take hold of: its edges, "move", or "".
+   * @param {Point} at @param {PointerEvent} event
+   */
   function grip(at, event) {
     const { current } = state;
     if (!current?.box || state.picking) return "";

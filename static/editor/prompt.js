@@ -4,10 +4,10 @@ import { html } from "../site/dom.js";
 import { keyButton } from "./buttons.js";
 import { colourOf, needsBox, titleOf } from "./sketch.js";
 
-/**
- * @typedef {import("./sketch.js").Thing} Thing
- * @typedef {import("./state.js").State} State
- */
+/** @import { Thing } from "./types.js" */
+/** @import { State } from "./state.js" */
+
+const MAY_BE_PLURAL = /([^su]s|men|people|children)$/;
 
 /** @param {Thing} thing */
 function chip(thing) {
@@ -22,10 +22,13 @@ function instruction(state) {
   const { things, links } = state.sketch;
   const link = state.link(state.selected);
   if (state.problem) return [state.problem];
-  if (picking) return current ? ["Pick the object to link ", chip(current), " to."] : ["Pick the object that goes here."];
+  if (picking)
+    return current ? ["Pick the object to link ", chip(current), " to."] : ["Pick the object that goes here."];
   if (link && !link.predicate) return ["How are they related? Type it, or pick the words in the sentence."];
-  if (current && !current.name && !current.offered) return ["What is it? Type its name, or pick the words in the sentence."];
-  if (step === "accept all" && things.filter(needsBox).length > 1) return ["Are the dashed boxes right? Select any that is not."];
+  if (current && !current.name && !current.offered)
+    return ["What is it? Type its name, or pick the words in the sentence."];
+  if (step === "accept all" && things.filter(needsBox).length > 1)
+    return ["Are the dashed boxes right? Select any that is not."];
   if (waiting?.offered) return ["Is this box right for ", chip(waiting), "? If not, adjust it or draw another."];
   if (waiting?.each) return [`Box ${step === "no more" ? "the next" : "one"} of the `, chip(waiting), "."];
   if (waiting) {
@@ -40,17 +43,21 @@ function instruction(state) {
 
 /** Each choice's label, key and action. @param {State} state @returns {[string, string, () => void][]} */
 function choices(state) {
-  const { waiting } = state;
+  const { current, waiting, sketch } = state;
   if (state.picking) return [["Cancel", "Escape", () => state.select(state.selected)]];
-  if (!waiting) return [];
-  /** @type {[boolean, string, string, (thing: Thing) => void][]} */
+  if (!waiting) {
+    const unlinked = current?.name && sketch.things.length > 1 && !sketch.links.length;
+    return unlinked ? [["Link it to another", "R", () => state.startLink()]] : [];
+  }
+  const others = (waiting.candidates?.length ?? 0) + state.reusable.length - (waiting.offered ? 1 : 0);
+  const several = waiting.each ? "Box as a group" : waiting.count === 1 ? "There are several" : "Box each one";
+  /** @type {[unknown, string, string, () => void][]} */
   const all = [
-    [(waiting.candidates?.length ?? 0) + state.reusable.length > (waiting.offered ? 1 : 0), "Try another box", "C", () => state.cycle()],
-    [waiting.count !== 1 && !waiting.each, "Box each one", "E", (thing) => state.redraw(thing, true)],
-    [waiting.count !== 1 && Boolean(waiting.each), "Box as a group", "E", (thing) => state.redraw(thing, false)],
-    [state.step !== "no more", "Not in the picture", "X", (thing) => state.toggleAbsent(thing)],
+    [others > 0, "Try another box", "C", () => state.cycle()],
+    [waiting.count !== 1 || (!waiting.each && MAY_BE_PLURAL.test(waiting.name)), several, "E", () => state.regroup()],
+    [state.step !== "no more", "Not in the picture", "X", () => state.toggleAbsent()],
   ];
-  return all.filter(([shown]) => shown).map(([, label, key, act]) => [label, key, () => state.waiting && act(state.waiting)]);
+  return all.filter(([shown]) => shown).map(([, ...choice]) => choice);
 }
 
 export class Prompt {

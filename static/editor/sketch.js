@@ -2,31 +2,7 @@
 
 import { area, centre, distance, intersection } from "./boxes.js";
 
-/**
- * @typedef {import("./boxes.js").Box} Box
- * @typedef {[number, number]} Span Start and end, in code points of the sentence.
- * @typedef {{name: string, attributes?: string[], count?: number | null, box?: Box, absent?: boolean,
- *   key?: string, span?: Span, candidates?: Box[]}} GraphObject
- * @typedef {{subject: number, predicate: string, object: number}} Relation
- * @typedef {{objects: GraphObject[], relations: Relation[]}} Graph
- *
- * @typedef {object} Thing
- * @property {number} id
- * @property {string} name
- * @property {string} attributes As typed, with commas between them.
- * @property {number | null} count
- * @property {Box} [box]
- * @property {boolean} [offered] The box is a proposal that the worker has yet to accept.
- * @property {boolean} [absent]
- * @property {string} [key] Of the earlier box that it reuses.
- * @property {Span} [span]
- * @property {Box[]} [candidates]
- * @property {number} [family] Shared by the members of a plural that are boxed one by one.
- * @property {boolean} [each] The members of a plural that are still to be boxed.
- *
- * @typedef {Relation & {id: number}} Link A relation whose ends are ids.
- * @typedef {{things: Thing[], links: Link[], nextId: number}} Sketch
- */
+/** @import { Graph, Link, Relation, Sketch, Thing } from "./types.js" */
 
 /** @param {Graph | null} graph @param {boolean} offered Whether its boxes are proposals. @returns {Sketch} */
 export function sketchOf(graph, offered) {
@@ -43,7 +19,10 @@ export function sketchOf(graph, offered) {
 
 /** @param {Thing} thing */
 export const attributesOf = (thing) =>
-  thing.attributes.split(",").map((label) => label.trim()).filter(Boolean);
+  thing.attributes
+    .split(",")
+    .map((label) => label.trim())
+    .filter(Boolean);
 
 /** @param {Sketch} sketch @returns {Graph} */
 export function graphOf({ things, links }) {

@@ -4,17 +4,7 @@ import { html, svg } from "../site/dom.js";
 import { centre, clamp, distance } from "./boxes.js";
 import { iconButton, keyButton } from "./buttons.js";
 
-/**
- * @typedef {import("./boxes.js").Box} Box
- * @typedef {import("./boxes.js").Point} Point
- * @typedef {{url: string, preview_url?: string, width: number, height: number}} Photo
- *
- * @typedef {object} Drag What one pointer does between its press and its release.
- * @property {(at: Point) => void} move
- * @property {(at: Point) => void} drop
- * @property {() => void} [cancel]
- * @property {() => void} [click] Called in place of the others when the pointer hardly moved.
- */
+/** @import { Box, Drag, Photo, Point } from "./types.js" */
 
 const MARGIN = 12;
 const CLOSEST = 16; // Screen pixels for one pixel of the photo.
@@ -51,15 +41,20 @@ export class Stage extends EventTarget {
     this.photo = photo;
     this.picture = picture;
     this.layer = svg("svg", { "aria-hidden": "true" });
-    this.surface = html("div", { class: "surface", tabindex: 0, role: "application", "aria-label": label }, picture, this.layer);
-    const zoom = html(
+    this.surface = html(
+      "div",
+      { class: "surface", tabindex: 0, role: "application", "aria-label": label },
+      picture,
+      this.layer,
+    );
+    this.controls = html(
       "div",
       { class: "zoom" },
       iconButton("plus", "Zoom in (+)", () => this.zoom(ZOOM_STEP)),
       iconButton("minus", "Zoom out (−)", () => this.zoom(1 / ZOOM_STEP)),
       iconButton("fit", "Show the whole photo (0)", () => this.fit()),
     );
-    this.element = html("div", { class: "stage" }, this.surface, zoom);
+    this.element = html("div", { class: "stage" }, this.surface);
     this.#reportLoading();
     this.#listen();
     this.watcher = new ResizeObserver(() => this.measure());
@@ -110,7 +105,10 @@ export class Stage extends EventTarget {
     return { x: event.clientX - left, y: event.clientY - top };
   }
 
-  /** Put a point of the photo at a point of the stage, as nearly as the photo's edges allow. @param {Point} point @param {Point} at @param {number} scale */
+  /**
+   * Put a point of the photo at a point of the stage, as nearly as the photo's edges allow.
+   * @param {Point} point @param {Point} at @param {number} scale
+   */
   #look(point, at, scale) {
     this.scale = clamp(scale, this.#fitScale, Math.max(CLOSEST, this.#fitScale));
     const [width, height] = [this.photo.width * this.scale, this.photo.height * this.scale];
@@ -175,7 +173,7 @@ export class Stage extends EventTarget {
   cancel() {
     const press = this.#press;
     this.#press = undefined;
-    press?.drag.cancel?.();
+    press?.drag.cancel();
     return Boolean(press);
   }
 
@@ -239,7 +237,7 @@ export class Stage extends EventTarget {
     this.#press = undefined;
     this.#pointers.delete(event.pointerId);
     if (press?.moved) press.drag.drop(this.pointOf(event));
-    else press?.drag.click?.();
+    else press?.drag.click();
   }
 
   destroy() {

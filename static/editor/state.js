@@ -2,19 +2,10 @@
 
 import { addLink, addThing, faultOf, needsBox, remove, takeMember } from "./sketch.js";
 
-/**
- * @typedef {import("./boxes.js").Box} Box
- * @typedef {import("./sketch.js").GraphObject} GraphObject
- * @typedef {import("./sketch.js").Sketch} Sketch
- * @typedef {import("./sketch.js").Span} Span
- * @typedef {import("./sketch.js").Thing} Thing
- * @typedef {import("./sketch.js").Link} Link
- * @typedef {{box?: Box, key?: string}} Offer
- * @typedef {{subject: number} | {link: number, end: "subject" | "object"}} Picking
- * @typedef {{sketch: Sketch, selected: number | undefined}} Moment
- */
+/** @import { GraphObject, Link, Moment, Offer, Picking, Sketch, Span, Thing } from "./types.js" */
 
 const UNDO_STEPS = 200;
+const UNBOXED = { box: undefined, key: undefined, offered: false, absent: false };
 
 /** Fires "edit" when the sketch changes, "show" when anything does, and "ask" when a label should be typed. */
 export class State extends EventTarget {
@@ -95,7 +86,10 @@ export class State extends EventTarget {
   /** @param {() => void} change @param {string} [run] */
   #edit(change, run = "") {
     if (!run || run !== this.#run) {
-      this.past = [...this.past.slice(1 - UNDO_STEPS), { sketch: structuredClone(this.sketch), selected: this.selected }];
+      this.past = [
+        ...this.past.slice(1 - UNDO_STEPS),
+        { sketch: structuredClone(this.sketch), selected: this.selected },
+      ];
     }
     this.future = [];
     change();
@@ -181,7 +175,10 @@ export class State extends EventTarget {
     this.#edit(() => Object.assign(this.thing(id) ?? this.link(id) ?? {}, fields), run);
   }
 
-  /** Make an object of these words, or give them to the box that has no name. @param {string} name @param {Span} span */
+  /**
+   * Make an object of these words, or give them to the box that has no name.
+   * @param {string} name @param {Span} span
+   */
   nameFromWords(name, span) {
     const { current } = this;
     if (current && !current.name) return this.amend(current.id, { name, span });
@@ -196,7 +193,7 @@ export class State extends EventTarget {
   /** @param {Thing} thing @param {Offer} offer @param {boolean} offered */
   #give(thing, { box, key }, offered) {
     for (const other of this.sketch.things) {
-      if (key && other.key === key) Object.assign(other, { box: undefined, key: undefined, offered: false });
+      if (key && other.key === key) Object.assign(other, UNBOXED);
     }
     Object.assign(thing, { box, key, offered, absent: false });
     if (thing.each && !offered) takeMember(this.sketch, thing);
@@ -232,21 +229,33 @@ export class State extends EventTarget {
     const alike = free.filter(({ name }) => name === thing.name);
     const offers = [...alike, ...detected, ...free.filter((offer) => !alike.includes(offer))];
     const shown = offers.findIndex(({ box }) => String(box) === String(thing.box));
-    if (offers.length) this.#edit(() => this.#give(thing, offers[(shown + 1) % offers.length], true), `cycle ${thing.id}`);
+    if (offers.length)
+      this.#edit(() => this.#give(thing, offers[(shown + 1) % offers.length], true), `cycle ${thing.id}`);
   }
 
-  /** @param {Thing} thing */
-  toggleAbsent(thing) {
+  toggleAbsent() {
+    const thing = this.current;
+    if (!thing) return;
     if (thing.each && thing.family !== undefined) return this.remove(thing.id);
     this.#edit(() => {
-      Object.assign(thing, { absent: !thing.absent, box: undefined, key: undefined, offered: false });
+      Object.assign(thing, UNBOXED, { absent: !thing.absent });
       if (thing.absent) this.#advance();
     });
   }
 
-  /** @param {Thing} thing @param {boolean} [each] Box the members of a plural one by one. */
-  redraw(thing, each = thing.each) {
-    this.amend(thing.id, { box: undefined, key: undefined, offered: false, absent: false, each });
+  /** Take away the selected object's box. @param {Partial<Thing>} [fields] */
+  redraw(fields) {
+    if (this.current) this.amend(this.current.id, { ...UNBOXED, ...fields });
+  }
+
+  /** From one object to a group, and between boxing a group whole and boxing each of its members. */
+  regroup() {
+    const { count, each } = this.current ?? {};
+    this.redraw(count === 1 ? { count: null, each: false } : { each: !each });
+  }
+
+  startLink() {
+    if (this.current) this.startPicking({ subject: this.current.id });
   }
 
   /** @param {Link} link */

@@ -3,11 +3,8 @@
 import { html } from "../site/dom.js";
 import { colourOf, needsBox } from "./sketch.js";
 
-/**
- * @typedef {import("./sketch.js").Span} Span
- * @typedef {import("./state.js").State} State
- * @typedef {{span: Span, button: HTMLButtonElement}} Word
- */
+/** @import { Span, Word } from "./types.js" */
+/** @import { State } from "./state.js" */
 
 export class Words {
   /** @type {Word[]} */
@@ -47,7 +44,9 @@ export class Words {
 
   /** The object that a word names. Of a plural's members, the one that is selected or next. @param {Word} [word] */
   #ownerOf(word) {
-    const owners = this.state.sketch.things.filter(({ span }) => word && span && span[0] < word.span[1] && word.span[0] < span[1]);
+    const owners = this.state.sketch.things.filter(
+      ({ span }) => word && span && span[0] < word.span[1] && word.span[0] < span[1],
+    );
     return owners.find(({ id }) => this.state.lit.includes(id)) ?? owners.find(needsBox) ?? owners[0];
   }
 
@@ -111,12 +110,20 @@ export class Words {
     if (!chosen.length) return;
     /** @type {Span} */
     const span = [chosen[0].span[0], chosen[chosen.length - 1].span[1]];
-    this.onPick(this.letters.slice(...span).join("").toLowerCase(), span);
+    this.onPick(
+      this.letters
+        .slice(...span)
+        .join("")
+        .toLowerCase(),
+      span,
+    );
   }
 
   /** The object that has all of these words. @param {Span} span */
   ownerOf([start, end]) {
-    const owners = this.#words.filter(({ span }) => start <= span[0] && span[1] <= end).map((word) => this.#ownerOf(word));
+    const owners = this.#words
+      .filter(({ span }) => start <= span[0] && span[1] <= end)
+      .map((word) => this.#ownerOf(word));
     return owners.every((owner) => owner === owners[0]) ? owners[0] : undefined;
   }
 

@@ -3,15 +3,7 @@
 import { call } from "../site/api.js";
 import { taskUrl } from "./connection.js";
 
-/**
- * @typedef {import("../editor/sketch.js").Span} Span
- * @typedef {{ok: boolean, problem: string, score: number, limit: number, nearest: string | null,
- *   shared: Span[], shared_in_nearest: Span[]}} Verdict
- * @typedef {object} Listener
- * @property {(text: string, verdict: Verdict) => void} verdict
- * @property {(sentences: string[]) => void} sentences
- * @property {(text: string, known: string[]) => void} hint
- */
+/** @import { Listener } from "./types.js" */
 
 const HTTP_DELAY = 250;
 const HINT_DELAY = 700;
@@ -54,7 +46,8 @@ export class Checks {
   #ask() {
     if (!this.#latest) return;
     const { task, text, listener } = this.#latest;
-    if (this.#socket?.readyState === WebSocket.OPEN) return this.#socket.send(JSON.stringify({ assignment: task.id, text }));
+    if (this.#socket?.readyState === WebSocket.OPEN)
+      return this.#socket.send(JSON.stringify({ assignment: task.id, text }));
     this.#later(async () => {
       if (this.#socket?.readyState === WebSocket.OPEN) return;
       const { verdict, sentences } = await call("POST", taskUrl(task, "check"), { text });

@@ -5,22 +5,13 @@ import { frame, Mark } from "../editor/overlay.js";
 import { Stage } from "../editor/stage.js";
 import { html, set, svg } from "../site/dom.js";
 
-/**
- * @typedef {import("./checks.js").Verdict} Verdict
- * @typedef {import("./shelf.js").Task} Task
- * @typedef {object} Options
- * @property {Pick<Task, "id" | "image" | "earlier" | "boxes" | "draft">} task
- * @property {HTMLImageElement} [picture]
- * @property {import("./checks.js").Checks} [checks]
- * @property {Node[]} actions
- * @property {(content: {text: string, pasted: boolean}) => void} [onChange]
- * @property {(text: string) => void} onSubmit
- */
+/** @import { Span } from "../editor/types.js" */
+/** @import { DescriberOptions, Task, Verdict } from "./types.js" */
 
 const MAX_SENTENCE = 500;
 const GUIDANCE = "Say what things are, what they look like, and how they relate.";
 
-/** A text with some of its words marked. @param {string} text @param {import("../editor/sketch.js").Span[]} spans */
+/** A text with some of its words marked. @param {string} text @param {Span[]} spans */
 function marked(text, spans) {
   const letters = [...text];
   const parts = spans.flatMap(([start, end], index) => [
@@ -54,7 +45,7 @@ export class Describer {
   #known = [];
   #refusal = "";
 
-  /** @param {HTMLElement} parent @param {Options} options */
+  /** @param {HTMLElement} parent @param {DescriberOptions} options */
   constructor(parent, options) {
     const { task } = options;
     this.options = options;
@@ -70,8 +61,13 @@ export class Describer {
       { class: "editor describer" },
       html("div", { class: "brief" }, html("div", { class: "writing" }, this.#mirror, this.#field), this.#prompt),
       this.stage.element,
-      html("section", { class: "panel", tabindex: 0, "aria-label": "Already said" }, html("div", {}, heading, this.#list), this.#coverage),
-      html("div", { class: "bar" }, html("div", { class: "aside" }), ...options.actions, submit),
+      html(
+        "section",
+        { class: "panel", tabindex: 0, "aria-label": "Already said" },
+        html("div", {}, heading, this.#list),
+        this.#coverage,
+      ),
+      html("div", { class: "bar" }, html("div", { class: "aside" }, this.stage.controls), ...options.actions, submit),
     );
     parent.replaceChildren(this.element);
     this.#listen();
@@ -94,7 +90,10 @@ export class Describer {
       event.preventDefault();
       if (!event.repeat) this.#submit();
     });
-    stage.surface.addEventListener("keydown", (event) => !event.ctrlKey && !event.metaKey && stage.steer(event.key) && event.preventDefault());
+    stage.surface.addEventListener(
+      "keydown",
+      (event) => !event.ctrlKey && !event.metaKey && stage.steer(event.key) && event.preventDefault(),
+    );
     stage.addEventListener("view", () => this.#drawCoverage());
     this.#shading.addEventListener("change", () => this.#drawCoverage());
   }
@@ -123,7 +122,8 @@ export class Describer {
   /** The tone and words of the line under the sentence. @param {Verdict | undefined} verdict */
   #adviceFor(verdict) {
     if (this.#refusal) return ["refused", this.#refusal];
-    if (verdict?.nearest && !verdict.ok) return ["refused", "Too close to an earlier sentence. Say only the part that is new."];
+    if (verdict?.nearest && !verdict.ok)
+      return ["refused", "Too close to an earlier sentence. Say only the part that is new."];
     if (this.#known.length) return ["hinted", `This may add nothing new. Already said: ${this.#known.join("; ")}.`];
     return ["", GUIDANCE];
   }
@@ -139,9 +139,15 @@ export class Describer {
     set(this.#meter, { hidden: !verdict?.nearest, value: verdict?.score, max: verdict?.limit });
     const items = this.earlier.toReversed().map((sentence) => {
       const nearest = sentence === verdict?.nearest;
-      return html("li", { class: nearest && "nearest", dir: "auto" }, ...marked(sentence, nearest ? verdict.shared_in_nearest : []));
+      return html(
+        "li",
+        { class: nearest && "nearest", dir: "auto" },
+        ...marked(sentence, nearest ? verdict.shared_in_nearest : []),
+      );
     });
-    this.#list.replaceChildren(...(items.length ? items : [html("li", { class: "muted" }, "Nothing yet. Yours is the first sentence.")]));
+    this.#list.replaceChildren(
+      ...(items.length ? items : [html("li", { class: "muted" }, "Nothing yet. Yours is the first sentence.")]),
+    );
     this.#coverage.hidden = !this.boxes.length;
   }
 
@@ -162,8 +168,8 @@ export class Describer {
     else this.refuse("Write a sentence first.");
   }
 
-  /** @param {Task} task */
-  refresh({ boxes }) {
+  /** @param {Task["boxes"]} boxes */
+  offer(boxes) {
     this.boxes = boxes;
     this.#draw();
   }

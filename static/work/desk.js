@@ -5,22 +5,8 @@ import { ApiError } from "../site/api.js";
 import { insist, messageOf, sendOff, taskUrl } from "./connection.js";
 import { Sitting } from "./sitting.js";
 
-/**
- * @typedef {import("./shelf.js").Answer} Answer
- * @typedef {import("./shelf.js").Shelf} Shelf
- * @typedef {import("./shelf.js").Task} Task
- * @typedef {Task["kind"]} Kind
- * @typedef {{kind: Kind, reason: string, message: string, seconds: number}} Shortage
- *
- * @typedef {object} Screen
- * @property {(task: Task, picture?: HTMLImageElement) => void} task
- * @property {(task: Task) => void} refresh The task on the screen has been fetched again.
- * @property {(message: string) => void} refusal
- * @property {(busy: boolean) => void} busy
- * @property {(receipt: any) => Promise<void>} receipt
- * @property {(shortages: Shortage[]) => void} nothing
- * @property {(error: unknown) => void} stopped
- */
+/** @import { Answer, Kind, Screen, Shortage, Task } from "./types.js" */
+/** @import { Shelf } from "./shelf.js" */
 
 /** @param {Kind} kind @returns {Kind} */
 export const otherKind = (kind) => (kind === "ground" ? "describe" : "ground");
@@ -62,7 +48,10 @@ export class Desk {
     this.screen.stopped(error);
   }
 
-  /** Send what an earlier visit left unsent, then show a task of the first kind that has one. @param {Kind[]} kinds */
+  /**
+   * Send what an earlier visit left unsent, then show a task of the first kind that has one.
+   * @param {Kind[]} kinds
+   */
   open(kinds) {
     return this.#await(async () => {
       const left = this.sitting?.task;
@@ -90,7 +79,11 @@ export class Desk {
     if (!sitting || this.#busy) return;
     const { task } = sitting;
     sitting.stir();
-    const whole = { ...answer, active_seconds: Math.round(sitting.seconds * 10) / 10, pasted: Boolean(task.draft?.pasted) };
+    const whole = {
+      ...answer,
+      active_seconds: Math.round(sitting.seconds * 10) / 10,
+      pasted: Boolean(task.draft?.pasted),
+    };
     this.shelf.put({ task, answer: whole });
     // The editor has checked the graph, so it can go in the background. A sentence is for the server to judge.
     if (answer.graph && !task.wait && !this.#sending && this.#showAhead()) {
@@ -120,7 +113,10 @@ export class Desk {
     });
   }
 
-  /** False if the answer was refused. Its task is then back on the screen. @param {Task} task @param {Answer} answer */
+  /**
+   * False if the answer was refused. Its task is then back on the screen.
+   * @param {Task} task @param {Answer} answer
+   */
   async #deliver(task, answer) {
     let response;
     try {
@@ -170,7 +166,10 @@ export class Desk {
     return { kind, reason, message, seconds: Number(response.headers.get("Retry-After")) };
   }
 
-  /** Fetch the task after this one, and its photo. @param {boolean} stale The one on the screen was fetched a while ago. */
+  /**
+   * Fetch the task after this one, and its photo.
+   * @param {boolean} stale The one on the screen was fetched a while ago.
+   */
   #lookAhead(stale) {
     const { sitting } = this;
     // The turn of the event loop lets the step that asked for this end first.
@@ -207,8 +206,7 @@ export class Desk {
     const newerDraft = (fresh.draft?.at ?? 0) > (task.draft?.at ?? 0); // From another device.
     const newerBoxes = !task.draft && JSON.stringify(fresh.suggestion) !== JSON.stringify(task.suggestion);
     Object.assign(task, fresh, { draft: newerDraft ? fresh.draft : task.draft });
-    if (newerDraft || newerBoxes) this.screen.task(task);
-    else this.screen.refresh(task);
+    this.screen.refresh(task, newerDraft || newerBoxes);
   }
 
   /** @param {Task} task */
@@ -220,7 +218,6 @@ export class Desk {
   #showAhead() {
     const ahead = this.#ahead;
     if (!ahead) return false;
-    this.#ahead = undefined;
     this.#putDown(false);
     this.#show(ahead.task, ahead.picture);
     return true;
@@ -229,6 +226,7 @@ export class Desk {
   /** @param {Task} task @param {HTMLImageElement} [picture] */
   #show(task, picture) {
     this.#putDown();
+    if (this.#ahead?.task.id === task.id) this.#ahead = undefined;
     this.sitting = new Sitting(task, this.shelf);
     this.screen.task(task, picture);
   }

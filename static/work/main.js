@@ -1,6 +1,5 @@
 /** The worker's page. It shows what the desk hands it, and passes on what the worker does. */
 
-import { nothingLeft, showReceipt } from "../crowd/worker.js";
 import { keyButton } from "../editor/buttons.js";
 import { Editor } from "../editor/editor.js";
 import { ApiError, call } from "../site/api.js";
@@ -10,13 +9,8 @@ import { messageOf } from "./connection.js";
 import { Describer } from "./describe.js";
 import { Desk, otherKind } from "./desk.js";
 import { Shelf } from "./shelf.js";
-import { runTutorial } from "./tutorial.js";
 
-/**
- * @typedef {import("./desk.js").Kind} Kind
- * @typedef {import("./desk.js").Shortage} Shortage
- * @typedef {import("./shelf.js").Task} Task
- */
+/** @import { Kind, Shortage, Task } from "./types.js" */
 
 const POLL_SECONDS = 20;
 const TITLES = new Map([
@@ -32,17 +26,21 @@ const { slug, worker = "" } = area.dataset;
 const api = `/api/v1/projects/${slug}`;
 const [help, welcome, report] = ["#help", "#welcome", "#report"].map((id) => find(id, HTMLDialogElement));
 const kindButtons = [...document.querySelectorAll("button[data-kind]")];
+const crowd = document.querySelector("#worker-bar") && (await import("../crowd/worker.js"));
 const shelf = new Shelf(worker);
 const checks = new Checks(`/ws/projects/${slug}/describe`);
 const desk = new Desk(api, shelf, {
   task: showTask,
-  refresh: (task) => (pane instanceof Editor ? pane.offer(task.boxes) : pane?.refresh(task)),
+  refresh(task, outdated) {
+    if (outdated && !(pane instanceof Editor && pane.overlay.dragged)) showTask(task);
+    else pane?.offer(task.boxes);
+  },
   refusal: (message) => pane?.refuse(message),
   busy(busy) {
     area.inert = busy;
     if (!busy) pane?.focus();
   },
-  receipt: showReceipt,
+  receipt: async (receipt) => crowd?.showReceipt(receipt),
   nothing: showShortages,
   stopped: showStop,
 });
@@ -53,11 +51,10 @@ let pane;
 let kind = shelf.entries()[0]?.task.kind ?? (location.hash === "#ground" ? "ground" : "describe");
 /** @type {number | undefined} */
 let poll;
-let hasWorked = false;
 let labelsLoadedAt = -Infinity;
 
 function clear() {
-  clearTimeout(poll);
+  clearInterval(poll);
   pane?.destroy();
   pane = undefined;
 }
@@ -73,14 +70,23 @@ function markKind(shown) {
 function showTask(task, picture) {
   clear();
   if (task.kind !== kind) markKind(task.kind);
-  const actions = [keyButton("Report", "", () => report.showModal(), "quiet"), keyButton("Skip", "", () => desk.decline("skip"), "quiet")];
-  hasWorked = true;
+  const actions = [
+    keyButton("Report", "", () => report.showModal(), "quiet"),
+    keyButton("Skip", "", () => desk.decline("skip"), "quiet"),
+  ];
   area.dataset.task = String(task.id);
   report.dataset.kind = kind;
   scrollTo(0, 0);
   if (task.kind === "describe") {
     const onSubmit = (/** @type {string} */ text) => desk.submit({ text });
-    pane = new Describer(area, { task, picture, checks, actions, onSubmit, onChange: (content) => desk.sitting?.save(content) });
+    pane = new Describer(area, {
+      task,
+      picture,
+      checks,
+      actions,
+      onSubmit,
+      onChange: (content) => desk.sitting?.save(content),
+    });
     return;
   }
   const editor = new Editor(area, {
@@ -114,7 +120,12 @@ async function loadLabels() {
 function showNotice(title, lines, button) {
   clear();
   delete area.dataset.task;
-  const words = html("div", { class: "stack tight", role: "status" }, html("h2", {}, title), ...lines.map((line) => html("p", {}, line)));
+  const words = html(
+    "div",
+    { class: "stack tight", role: "status" },
+    html("h2", {}, title),
+    ...lines.map((line) => html("p", {}, line)),
+  );
   area.replaceChildren(html("div", { class: "idle" }, words, button));
 }
 
@@ -124,35 +135,46 @@ function showShortages(shortages) {
   // Reasons that waiting can cure come first, so that a held task is never called finished.
   const order = [...TITLES.keys()];
   const [{ reason, message }] = shortages.toSorted((a, b) => order.indexOf(a.reason) - order.indexOf(b.reason));
-  const other = otherKind(kinds[0]);
+  markKind(kinds[0]);
+  const other = otherKind(kind);
   const allDone = kinds.length > 1 && reason === "finished";
-  const button = kinds.length > 1
-    ? keyButton("Check again", "", () => desk.open(kinds), "")
-    : keyButton(other === "ground" ? "Draw boxes instead" : "Describe photos instead", "", () => choose(other), "primary");
-  showNotice(TITLES.get(reason) ?? "No tasks at the moment", [allDone ? "This project has no open tasks. Thank you for your work." : message], button);
-  if (shortages.some(({ seconds }) => seconds)) poll = setTimeout(() => desk.open(kinds), 1000 * POLL_SECONDS);
-  if (kinds.length > 1) nothingLeft();
+  const button =
+    kinds.length > 1
+      ? keyButton("Check again", "", () => desk.open(kinds), "")
+      : keyButton(
+          other === "ground" ? "Draw boxes instead" : "Describe photos instead",
+          "",
+          () => desk.open([other]),
+          "primary",
+        );
+  showNotice(
+    TITLES.get(reason) ?? "No tasks at the moment",
+    [allDone ? "This project has no open tasks. Thank you for your work." : message],
+    button,
+  );
+  // A task must not be taken for someone who is not looking.
+  const again = () => document.hidden || desk.open(kinds);
+  if (shortages.some(({ seconds }) => seconds)) poll = setInterval(again, 1000 * POLL_SECONDS);
+  if (kinds.length > 1) crowd?.nothingLeft();
 }
 
 /** @param {unknown} error */
 function showStop(error) {
   if (!(error instanceof ApiError)) reportError(error);
-  // Something has changed since the page was served, such as a pause. The server knows the page that explains it.
-  else if (error.status === 403 && hasWorked) return location.reload();
-  showNotice("You can't go on just now", [messageOf(error)], keyButton("Try again", "", start, ""));
+  else if (crowd?.followRefusal(error)) return;
+  showNotice(
+    "You can't go on just now",
+    [messageOf(error)],
+    keyButton("Try again", "", () => location.reload(), ""),
+  );
 }
 
 function start() {
   return desk.open([kind, otherKind(kind)]);
 }
 
-/** @param {Kind} wanted */
-function choose(wanted) {
-  markKind(wanted);
-  desk.open([wanted]);
-}
-
 async function practise() {
+  const { runTutorial } = await import("./tutorial.js");
   clear();
   document.body.classList.add("practising");
   await runTutorial(area);
@@ -161,7 +183,7 @@ async function practise() {
 }
 
 for (const button of kindButtons) {
-  button.addEventListener("click", () => choose(/** @type {Kind} */ (button.getAttribute("data-kind"))));
+  button.addEventListener("click", () => desk.open([/** @type {Kind} */ (button.getAttribute("data-kind"))]));
 }
 find("#open-help").addEventListener("click", () => help.showModal());
 addEventListener("keydown", (event) => {

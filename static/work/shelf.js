@@ -1,24 +1,6 @@
 /** Unsent work, kept in the browser from the moment it is done until the server has it. */
 
-/**
- * @typedef {import("../editor/sketch.js").Graph} Graph
- * @typedef {{text?: string, sketch?: import("../editor/sketch.js").Sketch, pasted?: boolean}} Content
- * @typedef {Content & {at: number, seconds: number}} Draft
- * @typedef {{text?: string, graph?: Graph}} Answer
- *
- * @typedef {object} Task
- * @property {number} id
- * @property {"describe" | "ground"} kind
- * @property {import("../editor/stage.js").Photo} image
- * @property {string | null} sentence
- * @property {Graph | null} suggestion
- * @property {string[]} earlier
- * @property {import("../editor/sketch.js").GraphObject[]} boxes
- * @property {Draft | null} draft
- * @property {boolean} [wait] The answer gets feedback, which comes before the next task.
- *
- * @typedef {{task: Task, answer?: Answer}} Entry The whole task is kept, so that it outlives its lease.
- */
+/** @import { Entry, Task } from "./types.js" */
 
 export class Shelf {
   /** @param {string} worker People who share a browser have a shelf each. */
@@ -53,7 +35,10 @@ export class Shelf {
   }
 }
 
-/** A browser may forbid storage or have none left. The server's copy of the draft remains. @template T @param {(storage: Storage) => T} use */
+/**
+ * A browser may forbid storage or have none left. The server's copy of the draft remains.
+ * @template T @param {(storage: Storage) => T} use
+ */
 function withStorage(use) {
   try {
     return use(localStorage);

@@ -3,10 +3,8 @@
 import { find } from "../site/dom.js";
 import { insist, sendOff, taskUrl } from "./connection.js";
 
-/**
- * @typedef {import("./shelf.js").Content} Content
- * @typedef {import("./shelf.js").Task} Task
- */
+/** @import { Content, Task } from "./types.js" */
+/** @import { Shelf } from "./shelf.js" */
 
 const SAVE_DELAY = 1000;
 const IDLE = 30_000; // A longer pause is not counted as work.
@@ -20,7 +18,7 @@ export class Sitting {
   #ended = false;
   #status = find("#saved");
 
-  /** @param {Task} task @param {import("./shelf.js").Shelf} shelf */
+  /** @param {Task} task @param {Shelf} shelf */
   constructor(task, shelf) {
     this.task = task;
     this.shelf = shelf;

@@ -6,7 +6,7 @@ import { Editor } from "../editor/editor.js";
 import { find } from "../site/dom.js";
 import { Describer } from "./describe.js";
 
-/** @typedef {import("../editor/sketch.js").Graph} Graph */
+/** @import { Box, Graph } from "../editor/types.js" */
 
 const IMAGE = { url: new URL("practice.svg", import.meta.url).href, width: 800, height: 500 };
 const SENTENCE = "A red ball under a tree, near a dog";
@@ -23,18 +23,25 @@ const SUGGESTION = {
   ],
 };
 
-/** A step in which one object gets its box. @param {string} name @param {import("../editor/boxes.js").Box} target @param {string} advice */
+/** A step in which one object gets its box. @param {string} name @param {Box} target @param {string} advice */
 const boxing = (name, target, advice) => (/** @type {Graph} */ graph) => {
   const box = graph.objects.find((object) => object.name === name)?.box;
   if (!box) return advice;
-  return iou(box, target) < 0.6 && `A box should hug the whole ${name}. Undo with Ctrl+Z or the arrow below, and try again.`;
+  return (
+    iou(box, target) < 0.6 && `A box should hug the whole ${name}. Undo with Ctrl+Z or the arrow below, and try again.`
+  );
 };
 
 /** Each gives its advice until it has been done. @type {((graph: Graph) => string | false)[]} */
 const STEPS = [
-  boxing("ball", [380, 360, 80, 80], "In the other kind of task you box what a sentence mentions. Drag a box around the ball."),
+  boxing(
+    "ball",
+    [380, 360, 80, 80],
+    "In the other kind of task you box what a sentence mentions. Drag a box around the ball.",
+  ),
   boxing("tree", [130, 50, 350, 380], "The next object is already picked. Box the whole tree. Boxes can overlap."),
-  ({ objects }) => objects.some(({ name, absent }) => name === "dog" && !absent) && "There is no dog. Choose “Not in the picture”.",
+  ({ objects }) =>
+    objects.some(({ name, absent }) => name === "dog" && !absent) && "There is no dog. Choose “Not in the picture”.",
   ({ objects, relations }) =>
     relations.some(({ subject, predicate }) => objects[subject].name === "tree" && predicate === "under") &&
     "Suggestions can be wrong: “tree under ball” is backwards. Find it under Relations, and reverse it with ⇄.",
@@ -58,9 +65,19 @@ export function runTutorial(parent) {
 
     function ground() {
       pane.destroy();
-      const editor = new Editor(parent, { image: IMAGE, sentence: SENTENCE, graph: SUGGESTION, actions, onChange: advise, onSubmit: finish });
+      const editor = new Editor(parent, {
+        image: IMAGE,
+        sentence: SENTENCE,
+        graph: SUGGESTION,
+        actions,
+        onChange: advise,
+        onSubmit: finish,
+      });
       function advise() {
-        const advice = [...STEPS.map((step) => step(editor.graph())), "That is all there is to it. Submit, and the real tasks begin."];
+        const advice = [
+          ...STEPS.map((step) => step(editor.graph())),
+          "That is all there is to it. Submit, and the real tasks begin.",
+        ];
         const step = advice.findIndex(Boolean);
         say(step + 2, String(advice[step]));
       }

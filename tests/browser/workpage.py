@@ -1,5 +1,9 @@
 """The worker's page, driven as a person would drive it. Boxes are in the photo's pixels."""
 
+import io
+import json
+
+from PIL import Image
 from playwright.sync_api import expect
 
 SENTENCE = "a man in a red shirt riding a brown horse"
@@ -7,8 +11,45 @@ MAN, SHIRT, HORSE = [240, 60, 140, 260], [270, 120, 80, 90], [140, 220, 380, 220
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 
 
-def near(box, wanted, pixels=2):
-    return all(abs(ours - theirs) <= pixels for ours, theirs in zip(box, wanted, strict=True))
+def near(boxes, wanted, pixels=2):
+    return len(boxes) == len(wanted) and all(
+        abs(ours - theirs) <= pixels
+        for pair in zip(boxes, wanted, strict=True)
+        for ours, theirs in zip(*pair, strict=True)
+    )
+
+
+def facts(graph):
+    """A graph's attributes and relations in words."""
+    names = [thing["name"] for thing in graph["objects"]]
+    return {f"{thing['name']} is {label}" for thing in graph["objects"] for label in thing["attributes"]} | {
+        f"{names[r['subject']]} {r['predicate']} {names[r['object']]}" for r in graph["relations"]
+    }
+
+
+class Study:
+    """A project with one photo. A sentence is a text, or a record with `text` and `graph`."""
+
+    def __init__(self, admin, sentences, size=(640, 480), **settings):
+        records = [{"text": sentence} if isinstance(sentence, str) else sentence for sentence in sentences]
+        line = json.dumps({"image": "photo.jpg", "sentences": records})
+        settings = {"unaided_share": 0, "sentences_per_image": 0} | settings
+        photo = io.BytesIO()
+        Image.new("RGB", size, "teal").save(photo, "JPEG")
+        self.admin = admin
+        self.slug = admin.new_project(
+            {"photo.jpg": photo.getvalue(), "images.jsonl": line.encode()}, **settings
+        )
+        self.link = admin.invite(self.slug)
+
+    def record(self):
+        return self.admin.get(f"projects/{self.slug}/images").json()["results"][0]["record"]
+
+    def graph(self, sentence=-1):
+        return self.record()["sentences"][sentence]["graph"]
+
+    def boxes(self, sentence=-1):
+        return [thing.get("box") for thing in self.graph(sentence)["objects"]]
 
 
 class WorkPage:
@@ -39,6 +80,16 @@ class WorkPage:
     def keys(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
+
+    def count_actions(self):
+        """Gives a function that says how many times a button or key has gone down since now."""
+        self.page.evaluate(
+            """() => {
+                window.actions = 0;
+                for (const name of ["pointerdown", "keydown", "wheel"]) addEventListener(name, () => actions++, true);
+            }"""
+        )
+        return lambda: self.page.evaluate("actions")
 
     def word(self, text):
         return self.page.locator(".sentence").get_by_role("button", name=text, exact=True).first
