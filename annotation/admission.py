@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from annotation.models.crowd import Crowd, Worker
 from annotation.money import from_units
+from annotation.trust import PROVEN_AT
 from workspace import sql
 from workspace.models.projects import Member, Role
 
@@ -82,6 +83,14 @@ def crowd_for(member: Member) -> Crowd | None:
     if member.project.runs_crowd and member.role == Role.WORKER:
         return sql.first(Crowd, "WHERE project_id = %s", member.project_id)
     return None
+
+
+def may_reuse_boxes(member: Member) -> bool:
+    """Gold images often have no boxes to offer, so an offer would tell an unproven worker when not to try."""
+    if not (member.project.has_gold and member.role == Role.WORKER):
+        return True
+    statement = "SELECT 1 FROM annotation_worker WHERE member_id = %s AND suspicion <= %s"
+    return bool(sql.rows(statement, member.pk, PROVEN_AT))
 
 
 def engagement_of(member: Member, crowd: Crowd | None = None) -> Engagement | None:

@@ -26,7 +26,7 @@ from workspace.models.projects import Project
 
 BATCH = 900
 # A page takes in this many changed images itself, and leaves any more to a thread.
-MOST_WHILE_WAITING = 60
+MOST_WHILE_WAITING = 250
 _SCHEMA = """
 PRAGMA journal_mode=WAL;
 CREATE TABLE IF NOT EXISTS state (revision);
@@ -77,9 +77,9 @@ class LabelIndex:
 
     def catch_up(self, progress: Progress, limit: int | None = None) -> bool:
         """False, with nothing done, if more images than the limit have changed."""
-        [revision] = Project.objects.filter(pk=self.project.pk).values_list("revision", flat=True)
+        revision = Project.objects.filter(pk=self.project.pk).values_list("revision", flat=True).first()
         seen = self.revision()
-        if seen == revision:
+        if revision is None or seen == revision:
             return True
         if seen > revision:  # The database has gone back to a backup.
             seen, gone = -1, [pk for (pk,) in self.rows("SELECT id FROM image")]

@@ -51,7 +51,7 @@ def _object_with_origins(
     thing: SceneObject, source: SceneObject | None, earlier: dict[str, SceneObject]
 ) -> SceneObject:
     if source is None:
-        by_hand: tuple[Origin, ...] = ("manual",) * len(thing.attributes)
+        by_hand: tuple[Origin, ...] = tuple("manual" for _ in thing.attributes)
         return replace(thing, origin="manual", attribute_origins=by_hand, box_origin=thing.box and "manual")
     offered, reused = list(source.candidates), earlier.get(thing.key or "")
     if thing.box and reused and reused.box and likeness(source, reused):

@@ -8,6 +8,7 @@ import os
 import random
 import tempfile
 from collections import Counter
+from contextlib import contextmanager
 from pathlib import Path
 
 from benchmarks.simulated_workers import CAREFUL, SLOPPY, SPAMMER, SimulatedWorker, grounded_queries
@@ -22,6 +23,19 @@ from sceneloom import startup
 
 # The redundancy setting, and whether gold is loaded. The last is what `import --gold` gives by default.
 POLICIES = {"one answer": (1, False), "three-way majority": (3, False), "adaptive, with gold": (None, True)}
+
+
+@contextmanager
+def scratch_installation():
+    """Django, on a new SQLite database, ready for its test client."""
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(SCENELOOM_HOME=home, DATABASE_URL="", REDIS_URL="", SCENELOOM_S3_BUCKET="")
+        startup.configure()
+        startup.migrate()
+        from django.conf import settings
+
+        settings.ALLOWED_HOSTS.append("testserver")
+        yield
 
 
 def relations_found(graph, truth):
@@ -148,17 +162,11 @@ def main():
     parser.add_argument("--gold", type=int, default=60)
     parser.add_argument("--workers", type=int, default=40)
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(SCENELOOM_HOME=home, DATABASE_URL="", REDIS_URL="", SCENELOOM_S3_BUCKET="")
-        startup.configure()
-        startup.migrate()
-        from django.test.utils import setup_test_environment
-
+    with scratch_installation():
         from annotation.actions.imports import import_files
         from annotation.actions.settings import change_settings
         from workspace.actions.projects import create_project
 
-        setup_test_environment()
         project = create_project("Simulation")
         # These workers answer from the true graph, so they would not read a suggestion.
         change_settings(project, {"sentences_per_image": 0, "suggestions": False})

@@ -151,9 +151,8 @@ def time_pages(site):
     server = psutil.Process(site.process.pid)
     for page in PAGES:
         url = site.url + (page if page.startswith("/") else f"/p/big/{page.format(image=image)}")
-        answers, used = [], sum(server.cpu_times()[:2])
-        for _ in range(9):
-            answers.append(browser.get(url, allow_redirects=False))
+        used = sum(server.cpu_times()[:2])
+        answers = [browser.get(url, allow_redirects=False) for _ in range(9)]
         assert {answer.status_code for answer in answers} == {200}, page
         wall = statistics.median(answer.elapsed.total_seconds() for answer in answers)
         print(

@@ -53,6 +53,11 @@ def check_is_due(worker: Worker, held: list[Assignment]) -> bool:
     return worker.groundings + len(held) >= due and all(task.purpose == Purpose.WORK for task in held)
 
 
+def is_undecided(worker: Worker) -> bool:
+    """Whether gold is worth its cost even with no work left: they are suspected, or their answers are untested."""
+    return worker.suspicion > 0 or (worker.groundings > 0 and not worker.checks)
+
+
 def unseen_check(worker: Worker, project_id: int, skipped_after: datetime) -> Gold | None:
     start = int(draw(worker, "pick", worker.checks) * 2**32)
     for use, shuffle in ((Gold.Use.CHECK, start), (Gold.Use.CHECK, 0), (Gold.Use.EASY, 0)):

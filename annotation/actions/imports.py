@@ -93,8 +93,8 @@ def _store(
         if strays:
             homes |= _homes(staged, strays, project.images.values_list("name", flat=True), claimed)
         add_labels(project, _labelled(staged, homes, intake.unsaved, progress), report, journal, options.gold)
-    if journal:
-        update_index(project, progress)
+        if journal:
+            update_index(project, progress)
     return bool(taken or len(staged))
 
 

@@ -94,8 +94,7 @@ def _crowd_task(
     # Work in order of import would make a gold task stand out.
     scatter = checks.draw(worker, "slot", worker.groundings + len(held)) if mixes else None
     slot = _free_slot(member, kind, now, scatter)
-    # With no work left, gold goes only to someone whose case it can still decide.
-    due = mixes and (checks.check_is_due(worker, held) if slot else worker.suspicion > 0 and not held)
+    due = mixes and (checks.check_is_due(worker, held) if slot else checks.is_undecided(worker) and not held)
     if due and (gold := checks.unseen_check(worker, project.pk, now - SKIP_LASTS)):
         return _lease(_stand_in(gold), member, now, pay, Purpose.CHECK)
     return _lease(slot, member, now, pay) if slot else None

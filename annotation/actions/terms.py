@@ -1,7 +1,7 @@
 """An owner's terms for the crowd, and the record of decisions."""
 
 from decimal import Decimal
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -77,7 +77,15 @@ def change_terms(project: Project, terms: Terms, actor: Member | None = None) ->
             changed["consent_version"] = _add_consent_text(project, changed.pop("consent"))
         if changed:
             sql.update(crowd, **changed)
-            log(project, actor, "changed the terms", subject=msgspec.json.encode(changed).decode())
+            log(project, actor, "changed the terms", subject=_in_words(changed))
+
+
+def _in_words(changed: dict[str, Any]) -> str:
+    rates = {f"{kind} rate": rate for kind, rate in changed.get("rates", {}).items()}
+    others = {name.replace("_", " "): value for name, value in changed.items() if name != "rates"}
+    return ", ".join(
+        f"{name} {'none' if value is None else value}" for name, value in (rates | others).items()
+    )
 
 
 def _add_consent_text(project: Project, text: str) -> int:

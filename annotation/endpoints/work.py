@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from rest_framework.request import Request
 
 from annotation.actions import answers, leases
-from annotation.admission import Barred, Engagement
+from annotation.admission import Barred, Engagement, may_reuse_boxes
 from annotation.feedback import Feedback, feedback_on
 from annotation.gate import Verdict, judge
 from annotation.models.tasks import Assignment, Kind, Purpose
@@ -117,7 +117,8 @@ def _task(project: Project, assignment: Assignment) -> Task:
     image, sentences = image_of(assignment), sentences_of(assignment.image_id)
     if image is None:
         raise Http404("This task's image has just been deleted.")
-    boxes = reusable_boxes(project, image, sentences, assignment.sentence_id)
+    offered = may_reuse_boxes(assignment.member)
+    boxes = reusable_boxes(project, image, sentences, assignment.sentence_id) if offered else []
     return Task(
         id=assignment.pk,
         kind=assignment.kind,

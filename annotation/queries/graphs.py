@@ -83,7 +83,8 @@ def raw_records(project: Project, images: QuerySet[Image]) -> Iterator[tuple[Ima
     for among, batch in _batches(project, _ids(images)):
         grounders: dict[int, list[str]] = defaultdict(list)
         for sentence_id, member_id in sql.rows(
-            f"SELECT sentence_id, member_id FROM annotation_assignment WHERE image_id IN {among} AND kind = %s AND state = %s",
+            "SELECT sentence_id, member_id FROM annotation_assignment "
+            f"WHERE image_id IN {among} AND kind = %s AND state = %s",
             Kind.GROUND.value,
             Assignment.State.SUBMITTED.value,
         ):

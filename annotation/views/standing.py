@@ -10,10 +10,12 @@ from annotation.models.marketplaces import Study
 from annotation.queries.earnings import statement_of
 from scenegraph.errors import InputError
 from workspace.access import Access, Can
-from workspace.attempts import refuse_link
+from workspace.attempts import has_failed, record_failure, refuse_link, too_many_attempts
 from workspace.models.projects import Project
 from workspace.pages import FORM, caller_of, notice, page, public_url
 from workspace.views.accounts import log_in_as
+
+MOST_FAILURES = 50
 
 
 @page(Can.VISIT, ("GET",))
@@ -26,7 +28,14 @@ def enter_study(request: HttpRequest, code: str) -> HttpResponse:
     if user and not user.is_guest:
         text = "This link makes a new worker. To try it, open it in a private window."
         return notice(request, f"You are logged in as {user.username}", text)
-    member = marketplaces.arrive(study, request.GET.dict(), public_url(request, request.path), user)  # type: ignore[arg-type]
+    # Each attempt may cost a call to Prolific with the owner's token.
+    if has_failed(request, "study", MOST_FAILURES):
+        return too_many_attempts(request)
+    try:
+        member = marketplaces.arrive(study, request.GET.dict(), public_url(request, request.path), user)
+    except InputError:
+        record_failure(request, "study")
+        raise
     if member.user != user:
         log_in_as(request, member.user)
     engagement = engagement_of(member)

@@ -74,7 +74,7 @@ class Maxent:
         if vectors is not None:
             scores += vectors @ self.weights[bias + 1 :]
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-        return (odds / odds.sum(axis=1, keepdims=True)).astype(np.float32)
+        return np.asarray(odds / odds.sum(axis=1, keepdims=True), np.float32)
 
     def predict(self, rows: Sequence[list[str]], vectors: Floats | None = None) -> list[tuple[str, float]]:
         """Each row's likeliest class, with its probability."""

@@ -43,7 +43,8 @@ def merge(parts: Sequence[SceneGraph], overlap: float, imported: SceneGraph | No
         for index, thing in enumerate(graph.objects)
         if not thing.absent
     }
-    groups = _group(things, overlap)
+    alone = sum(bool(graph.objects) for graph in graphs) < 2
+    groups = [[mention] for mention in things] if alone else _group(things, overlap)
     place = {mention: position for position, group in enumerate(groups) for mention in group}
     objects = [_fuse([things[mention] for mention in group], imported=group[0][0] == 0) for group in groups]
 
@@ -126,6 +127,9 @@ def _group(things: dict[Mention, SceneObject], overlap: float) -> list[list[Ment
 
 
 def _fuse(things: list[SceneObject], imported: bool) -> SceneObject:
+    if len(things) == 1:
+        [only] = things
+        return SceneObject(only.name, only.attributes, only.count, only.box, key=only.key)
     deciding = things[:1] if imported else things
     boxes = [thing.box for thing in deciding if thing.box] or [thing.box for thing in things if thing.box]
     return SceneObject(

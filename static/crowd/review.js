@@ -6,7 +6,7 @@ import { ApiError, call } from "../site/api.js";
 import { find, html } from "../site/dom.js";
 
 /**
- * @typedef {import("../editor/sketch.js").Graph} Graph
+ * @import { Graph, GraphObject, Photo } from "../editor/types.js"
  * @typedef {object} Item
  * @property {number} id
  * @property {string} state
@@ -15,12 +15,12 @@ import { find, html } from "../site/dom.js";
  * @property {string} worker
  * @property {boolean} by_worker
  * @property {string[]} reasons
- * @property {import("../editor/stage.js").Photo & {name: string}} image
+ * @property {Photo & {name: string}} image
  * @property {string | null} sentence
  * @property {Graph | null} graph
  * @property {Graph | null} current
  * @property {string[]} other_sentences
- * @property {import("../editor/sketch.js").GraphObject[]} boxes
+ * @property {GraphObject[]} boxes
  * @typedef {[key: string, label: string, act: () => unknown]} Choice
  */
 
@@ -61,11 +61,14 @@ async function attempt(work) {
 
 /** @param {Record<string, string | number>} query @returns {Promise<{waiting: number, items: Item[]}>} */
 function fetchQueue(query) {
-  return call("GET", `${api}?${new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)]))}`);
+  const pairs = Object.entries(query).map(([name, value]) => [name, String(value)]);
+  return call("GET", `${api}?${new URLSearchParams(pairs)}`);
 }
 
 async function showNext() {
-  const { waiting, items } = await fetchQueue({ ...filter, offset: Math.max(0, skipped.size - 5), limit: Math.min(skipped.size, 5) + 2 });
+  // Skipped items stay at the head of the queue, unless others decide on some of them meanwhile.
+  const overlap = Math.min(skipped.size, 5);
+  const { waiting, items } = await fetchQueue({ ...filter, offset: skipped.size - overlap, limit: overlap + 2 });
   const [item, following] = items.filter(({ id }) => !skipped.has(id));
   if (!item && skipped.size) {
     skipped.clear();
@@ -80,7 +83,7 @@ async function goBack() {
   show((await fetchQueue({ task: seen.pop() ?? 0 })).items[0]);
 }
 
-/** @param {Item} item @param {keyof DONE} decision @param {object} [more] */
+/** @param {Item} item @param {keyof typeof DONE} decision @param {object} [more] */
 async function decide(item, decision, more) {
   await call("POST", `${api}/${item.id}`, { decision, ...more });
   find("#said").textContent = `${DONE[decision]}: ${item.sentence ?? item.image.name}`;

@@ -41,11 +41,15 @@ function showFeedback(feedback) {
     html(
       "form",
       { method: "dialog", class: "stack" },
-      html("h2", { id: "feedback-title" }, feedback.passed ? "That is right" : "Not quite"),
+      html(
+        "div",
+        { class: "row spread" },
+        html("h2", { id: "feedback-title" }, feedback.passed ? "That is right" : "Not quite"),
+        html("button", { class: "primary" }, "Continue"),
+      ),
       html("p", { class: "muted small" }, "This was a qualification task."),
       ...feedback.advice.map((text) => html("p", {}, text)),
       html("div", { class: "columns" }, figure("Yours", feedback.given, feedback), figure("Ours", feedback.expected, feedback)),
-      html("p", {}, html("button", { class: "primary", autofocus: true }, "Continue")),
     ),
   );
   // The page's own shortcuts must not act behind the dialog.

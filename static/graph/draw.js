@@ -1,5 +1,6 @@
 // Draws a scene graph as SVG. Pages that use it also link graph/graph.css.
 
+import { svg as svgElement } from "../site/dom.js";
 import { layOut } from "./layout.js";
 
 /**
@@ -20,17 +21,14 @@ const LONGEST_LABEL = 28;
 const MARGIN = 8;
 
 /**
+ * @template {keyof SVGElementTagNameMap} K
  * @param {Element} parent
- * @param {string} tag
+ * @param {K} tag
  * @param {Record<string, string | number>} attributes
  * @param {string} [text]
  */
 function add(parent, tag, attributes, text = "") {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.textContent = text;
-  parent.append(element);
-  return element;
+  return parent.appendChild(svgElement(tag, attributes, text));
 }
 
 /** @param {string} label */

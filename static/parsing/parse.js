@@ -32,7 +32,7 @@ function follow(card) {
       const answer = await call("POST", form.dataset.parse ?? "", body);
       const [result] = answer.results;
       drawGraph(drawing, result.graph);
-      triples.textContent = result.triples;
+      triples.textContent = result.triples.replaceAll(") , (", ")\n(");
       version.textContent = answer.parser;
       version.hidden = answer.parser === parser;
       say(result.graph.objects.length ? "" : "No objects yet.", false);

@@ -1,10 +1,10 @@
 import json
 import random
+import re
 from decimal import Decimal
 
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from msgspec.structs import replace
 
 from annotation.actions import checks, leases
@@ -27,6 +27,7 @@ from tests.crowds import (
     set_terms,
     statement,
     varied,
+    work_graph,
 )
 from tests.support import Person
 
@@ -73,6 +74,15 @@ def test_work_comes_in_no_order_from_which_gold_would_stand_out(project, cast):
     fill(project, work=20, gold=3)
     names = [task["image"]["name"] for task in keep_grounding(cast.worker, RIGHT) if not is_gold(task)]
     assert len(names) == 20 and names != sorted(names)
+
+
+def test_boxes_are_offered_only_to_proven_workers_since_gold_has_none(project, cast):
+    fill(project, gold=1, texts=(TEXT, "a tall man"), redundancy=1)
+    cast.owner.ground()
+    worker = Worker.objects.create(member=cast.worker.member, checks=1, next_check=9)
+    assert cast.worker.next("ground")["boxes"] == []
+    Worker.objects.filter(pk=worker.pk).update(suspicion=-3)
+    assert len(cast.worker.next("ground")["boxes"]) == 2
 
 
 def test_gold_is_not_escaped_by_returning_or_skipping_it(project, cast):
@@ -142,9 +152,9 @@ def test_gold_that_proven_workers_keep_failing_is_withdrawn(project, cast):
 
 def test_live_gold_is_kept_from_reuse_search_and_releases_until_it_is_retired(project, cast):
     fill(project, work=0, gold=1, sentences_per_image=3)
-    task = cast.worker.next("describe")
+    task = cast.reviewer.next("describe")
     assert task["boxes"] == []
-    cast.worker.submit(task, text="a saddle on a horse")
+    cast.reviewer.submit(task, text="a saddle on a horse")
     assert cast.owner.next("ground")["boxes"] == []
     assert searchable(project) == {"gold-000.jpg": []}
     [(_, record)] = merged_records(project, project.images.all())
@@ -198,15 +208,21 @@ def test_failing_or_skipping_the_qualification_screens_a_worker_out(qualificatio
     assert Decimal(statement(cast.worker)["earned"]) == Decimal("0.10")
 
 
+def test_a_spammer_who_finishes_the_work_before_any_gold_is_still_caught(project, cast, monkeypatch):
+    fill(project, work=1, gold=4)
+    monkeypatch.setattr(checks, "draw", lambda *_: 0.9)
+    assert [is_gold(task) for task in keep_grounding(cast.worker, SPAM)] == [False, True, True, True]
+    assert ask(cast.worker) == (403, "paused") and work_graph() is None
+
+
 def test_a_project_with_no_crowd_settings_makes_no_query_for_them(project, cast):
     fill(project)
-    with CaptureQueriesContext(connection) as queries:
+    tables = set()
+
+    def note_table(execute, statement, *rest):
+        tables.update(re.findall(r"(?:FROM|INTO|UPDATE) annotation_(\w+)", statement))
+        return execute(statement, *rest)
+
+    with connection.execute_wrapper(note_table):
         cast.worker.ground()
-    tables = (
-        "FROM annotation_crowd",
-        "FROM annotation_worker",
-        "annotation_gold",
-        "annotation_entry",
-        "annotation_consensus",
-    )
-    assert not [query["sql"] for query in queries if any(table in query["sql"] for table in tables)]
+    assert tables == {"assignment", "image", "sentence", "slot"}

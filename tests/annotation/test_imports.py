@@ -122,6 +122,11 @@ def test_splits_that_use_the_same_names_stay_apart(project, photos):
     }
 
 
+def test_an_array_of_records_reads_like_their_lines(project):
+    bring(project, {"images.json": [RIDER]})
+    assert bring(project, {"images.jsonl": lines(RIDER)}).summary() == "Nothing new."
+
+
 def test_a_released_image_keeps_its_split(project):
     bring(project, {"images.jsonl": lines({"image": "a.jpg", "split": "test"})})
     make_release(project, ReleaseOptions(), silent)

@@ -109,7 +109,7 @@ class Draft:
             self.say("the")
         elif not phrase.plural:
             article = "an" if phrase.words[0][0] in "aeiou" else "a"
-            self.say(article, article, article, "the", "the", "")
+            self.say(*[article] * 15, *["the"] * 9, *[""] * 4, "one", "another")
         elif self.chance(0.2):
             self.say(*wording.QUANTITIES)
         elif self.chance(0.25):

@@ -51,6 +51,10 @@ class Predication(Draft):
             if self.wants_more(0.9 if predicate.words[-1] == "between" and not target.plural else 0.1):
                 known = self.phrases.predicates.get(subject.kind, ())
                 alike = [other.target for other in known[:3000] if other.words == predicate.words]
+                if self.chance(0.15):  # "A blue stripe and a red stripe."
+                    alike = [
+                        other for other in alike if other.kind == target.kind and other != predicate.target
+                    ]
                 target = self.conjoin(target, lambda: self.noun(self.rng.choice(alike or [self.any_noun()])))
         ends = (target, subject) if predicate.is_reversed else (subject, target)
         self.link(ends[0].heads, ends[1].heads, predicate.template, verb)

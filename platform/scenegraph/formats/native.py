@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from scenegraph.boxes import Box
 from scenegraph.formats.draft import Draft, GraphDraft
-from scenegraph.formats.reading import Bundle, naming_faults, numbered_lines
+from scenegraph.formats.reading import Bundle, is_json_array, json_entries, naming_faults, numbered_lines
 from scenegraph.formats.report import ImportReport
 from scenegraph.graph import Relation, SceneObject
 from scenegraph.sources import Source, safe_name
@@ -44,8 +44,14 @@ def read(bundle: Bundle) -> Iterator[tuple[Source, Draft]]:
     decoder = msgspec.json.Decoder(Line, strict=False)
     for source in bundle.files:
         with naming_faults(source.name):
-            for number, text in numbered_lines(source):
-                with naming_faults(f"line {number}"):
+            is_array = is_json_array(source)
+            entries = (
+                enumerate(map(msgspec.json.encode, json_entries(source)), 1)
+                if is_array
+                else numbered_lines(source)
+            )
+            for number, text in entries:
+                with naming_faults(f"{'entry' if is_array else 'line'} {number}"):
                     draft = draft_of(decoder.decode(text), bundle.report)
                 yield source, draft
 

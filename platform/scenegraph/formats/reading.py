@@ -77,11 +77,14 @@ def json_items(source: Source, path: str) -> Iterator[Any]:
         yield from ijson.items(file, path, use_float=True, multiple_values=True)
 
 
+def is_json_array(source: Source) -> bool:
+    with text_of(source) as file:
+        return file.read(4096).lstrip().startswith("[")
+
+
 def json_entries(source: Source) -> Iterator[Any]:
     """The items of a file that is one array, or the objects of a file that has one or more of those."""
-    with text_of(source) as file:
-        is_array = file.read(4096).lstrip().startswith("[")
-    return json_items(source, "item" if is_array else "")
+    return json_items(source, "item" if is_json_array(source) else "")
 
 
 def photo_name(name: object) -> str:

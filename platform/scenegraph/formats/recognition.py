@@ -29,7 +29,7 @@ _MASKS = re.compile(r"(^|/)Segmentation(Class|Object)\w*/")
 # The paths in a JSON file's first entries that give its format away.
 _JSON_SIGNS = {
     "sceneloom": r"image",
-    "label-studio": r"(item\.)?(data|annotation_id|annotator|task\.data)",
+    "label-studio": r"(item\.)?(data\.(?!item\b).+|annotation_id|annotator|task\.data)",
     "visual-genome": r"(item\.)?(regions|relationships)|item\.(attributes|coco_id|flickr_id)|objects\.item\.object_id",
     "imagefolder": r"file_name",
     "coco": r"images\.item\.(file_name|coco_url)|annotations\.item\.image_id",
@@ -146,8 +146,14 @@ def _json_format(source: Source) -> str:
     for name, sign in _JSON_SIGNS.items():
         if any(map(re.compile(sign).fullmatch, paths)):
             return name
-    if paths & {"item.image_id", "item.id"} and paths & {"item.objects", "item.width"}:
+    if (
+        "item.image" not in paths
+        and paths & {"item.image_id", "item.id"}
+        and paths & {"item.objects", "item.width"}
+    ):
         return "visual-genome"
+    if "item.image" in paths and paths & {"item.objects", "item.sentences", "item.split"}:
+        return "sceneloom"
     if {"images", "annotations"} <= paths or ("categories.item.name" in paths and source.size > HEAD_BYTES):
         return "coco"
     raise fault or InputError(_UNKNOWN)

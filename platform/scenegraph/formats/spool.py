@@ -29,6 +29,9 @@ class Spool(Generic[T]):
     def __exit__(self, *_: object) -> None:
         self._database.close()
 
+    def __bool__(self) -> bool:
+        return self._database.execute("SELECT 1 FROM item LIMIT 1").fetchone() is not None
+
     def add(self, key: Key, value: T) -> None:
         self._database.execute("INSERT INTO item VALUES (?, ?)", (key, self._encode(value)))
 

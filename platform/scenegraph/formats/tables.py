@@ -81,7 +81,7 @@ def columns_of(head: Sequence[Row]) -> Columns | None:
             return Columns(images[0], sentences, number + 1, len(row), graph, split, unread)
     for number, row in enumerate(head):
         filled = [at for at, cell in enumerate(row) if cell.strip()]
-        images = [at for at in filled if photo_suffix(_without_number(row[at].strip()))]
+        images = [at for at in filled if photo_suffix(_bare_name(row[at].strip()))]
         if images:
             others = [at for at in filled if at != images[0]]
             is_sentence = len(others) == 1 and " " in row[others[0]].strip()
@@ -89,9 +89,9 @@ def columns_of(head: Sequence[Row]) -> Columns | None:
     return None
 
 
-def _without_number(name: str) -> str:
-    """Flickr's caption files have 123.jpg#0, 123.jpg#1 and so on."""
-    return re.sub(r"#\d+$", "", name)
+def _bare_name(name: str) -> str:
+    """Flickr's caption files have 123.jpg#0 and 123.jpg#1, and a spreadsheet makes the id 123 into 123.0."""
+    return re.sub(r"#\d+$|(?<=\d)\.0+$", "", name)
 
 
 def separator_of(lines: Sequence[str]) -> tuple[str, Columns] | None:
@@ -115,6 +115,8 @@ def read(bundle: Bundle) -> Iterator[tuple[Source, Draft]]:
                     images.add(cells.image, cells)
                 elif cells.sentences:
                     bundle.report.skip(cells.where, "The row has a sentence but no image name.")
+            if not images:
+                bundle.report.skip(source.name, "It has no rows of images.")
             for group in images.groups():
                 draft = Draft(group[0].image, bundle.report, split=group[0].split)
                 for cells in group:
@@ -178,7 +180,7 @@ def _workbook_rows(source: Source, report: ImportReport) -> Iterator[Cells]:
         with source.open() as file, CalamineWorkbook.from_filelike(file) as workbook:
             for name in workbook.sheet_names:
                 rows = [
-                    list(map(_as_text, row))
+                    list(map(str, row))
                     for row in workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
                 ]
                 if columns := columns_of(rows[:HEAD_ROWS]):
@@ -196,16 +198,12 @@ def _note_unread(where: str, columns: Columns, report: ImportReport) -> None:
         report.note(where, f"These columns were not read: {', '.join(columns.unread)[:300]}.")
 
 
-def _as_text(value: object) -> str:
-    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
-
-
 def _cells(row: Row, columns: Columns, where: str) -> Cells:
     def cell(at: int | None) -> str:
         text = row[at].strip() if at is not None and at < len(row) else ""
         return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
-    image, sentences = _without_number(cell(columns.image)), list(filter(None, map(cell, columns.sentences)))
+    image, sentences = _bare_name(cell(columns.image)), list(filter(None, map(cell, columns.sentences)))
     # Neither a header that comes again, nor a remark or a total below the table, is an image.
     if not photo_suffix(image) and not image.isdigit() and (not sentences or columns_of([row])):
         return Cells(where, "", [], "", "")

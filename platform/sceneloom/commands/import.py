@@ -27,7 +27,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    sources, photos = sources_at(options.path), sources_at(options.images) if options.images else []
+    # YOLO's settings file stands for the folder that it describes.
+    path = (
+        options.path.parent
+        if options.path.suffix in (".yaml", ".data") and options.path.is_file()
+        else options.path
+    )
+    sources, photos = sources_at(path), sources_at(options.images) if options.images else []
     chosen = ImportOptions(options.format, options.gold, options.dry_run)
     existed = Project.objects.filter(slug=options.project).exists()
     project = find_or_create_project(options.project)

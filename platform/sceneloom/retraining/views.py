@@ -26,8 +26,8 @@ class RetrainForm(forms.Form):
         Release.objects.none(),
         label="Learn from",
         required=False,
-        empty_label="Everything collected and imported so far",
-        help_text="Or a release of any project that you own.",
+        empty_label="Everything in this project now",
+        help_text="That includes imported datasets. Or choose a release of any project that you own.",
     )
     seed = forms.IntegerField(initial=0, min_value=0, max_value=actions.MAX_SEED)
     promote = forms.BooleanField(label="Promote it if it is a clear win", required=False)
@@ -69,7 +69,7 @@ def models(request: HttpRequest, access: Access) -> HttpResponse:
             "form": RetrainForm(access, kind),
             "schedule": ScheduleForm(initial={"every": schedules.get(name)}, auto_id=f"{name}-%s"),
         }
-        for name, kind in sorted(model_kinds().items())
+        for name, kind in model_kinds().items()
     ]
     jobs = project.jobs.filter(kind="retrain").order_by("-pk")[:5]
     return render(request, "parsing/models.html", {"sections": sections, "jobs": jobs})

@@ -197,8 +197,10 @@ def test_yolo_takes_its_sizes_from_the_photos(project, classes):
 def test_cvat_shapes_become_the_boxes_around_them(project):
     xml = """<annotations><meta><task><original_size><width>90</width><height>90</height></original_size></task></meta>
       <image name="a.jpg" width="200" height="200" subset="Validation">
-        <box label="car" xtl="50" ytl="90" xbr="150" ybr="110" rotation="90"><attribute name="colour">red</attribute></box>
-        <polygon label="pond" points="1,2;11,4;5,22"/><ellipse label="ball" cx="20" cy="30" rx="5" ry="10"/><tag label="day"/>
+        <box label="car" xtl="50" ytl="90" xbr="150" ybr="110" rotation="90">
+          <attribute name="colour">red</attribute></box>
+        <polygon label="pond" points="1,2;11,4;5,22"/><ellipse label="ball" cx="20" cy="30" rx="5" ry="10"/>
+        <tag label="day"/>
       </image>
       <track label="bus"><box frame="3" outside="0" xtl="1" ytl="1" xbr="5" ybr="5"/>
         <box frame="4" outside="1" xtl="1" ytl="1" xbr="5" ybr="5"/></track></annotations>"""

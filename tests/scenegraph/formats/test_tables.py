@@ -17,7 +17,8 @@ def sentences(project):
     "text",
     [
         'image,sentence\na.jpg,"A man, running"\n12.jpg,A cat\na.jpg,Crème brûlée\n',
-        "\ufeffMy photos, 2026;\r\n;\r\nFile Name;CAPTION;Notes\r\na.jpg;A man, running;x\r\n;;\r\n\r\n12;A cat;\r\na.jpg;Crème brûlée;\r\nTotal;;\r\n",
+        "\ufeffMy photos, 2026;\r\n;\r\nFile Name;CAPTION;Notes\r\n"
+        "a.jpg;A man, running;x\r\n;;\r\n\r\n12.0;A cat;\r\na.jpg;Crème brûlée;\r\nTotal;;\r\n",
         "sep=,\nimage, text\na.jpg, A man, running\na.jpg, Crème brûlée\nimage, text\n12.jpg, A cat",
         'Caption 1\tCaption 2\tPhoto\n"A man,\nrunning"\tCrème brûlée\ta.jpg\nA cat\t\t12.jpg\n',
         "a.jpg#0\tA man, running\na.jpg#1\tCrème brûlée\n12.jpg#0\tA cat\n",

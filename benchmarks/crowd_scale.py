@@ -1,0 +1,124 @@
+"""CPU for one next-and-submit cycle, with and without crowd settings, as a project grows.
+
+python -m benchmarks.crowd_scale [--sizes 2000 1000000]
+
+Requests go through Django's test client in this process, so its cost is counted and the web server's is not.
+"""
+
+import argparse
+import statistics
+import time
+from collections import defaultdict
+
+from benchmarks.crowd import scratch_installation
+from benchmarks.workload import GRAPH
+from scenegraph.graph import SceneGraph
+
+TEXT = "a man in a red shirt riding a brown horse"
+GOLD, WORKERS, ROUNDS = 200, 20, 20
+
+
+def copies(row, count, **columns):
+    """Copy a row quickly. `columns` are SQL in the copy's number `n`."""
+    from workspace import sql
+
+    table = row._meta.db_table
+    names = [field.column for field in row._meta.concrete_fields if not field.primary_key]
+    quoted, values = [f'"{name}"' for name in names], [columns.get(name, f'"{name}"') for name in names]
+    sql.rows(
+        f"""INSERT INTO {table} ({", ".join(quoted)})
+        WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < {count})
+        SELECT {", ".join(values)} FROM numbers, {table} WHERE id = {row.pk}"""
+    )
+
+
+def build(size):
+    """A project of this many sentences, ten to an image. Half are answered and paid, and half wait."""
+    from annotation.models.images import Image, Sentence
+    from annotation.models.tasks import Slot
+    from tests.crowds import set_terms
+    from tests.support import Person
+    from workspace.actions.projects import create_project
+
+    project = create_project(f"Size {size}")
+    owner, veteran = Person(f"owner{size}", project, "owner"), Person(f"veteran{size}", project, "worker")
+    owner.send("patch", "", {"suggestions": False, "sentences_per_image": 0})
+    set_terms(owner, rates={"ground": "0.05"})
+    image = Image.objects.create(project=project, name="0", digest="0", suffix="jpg", width=640, height=480)
+    sentence = Sentence.objects.create(image=image, text=TEXT)
+    slot = Slot.objects.create(project=project, kind="ground", image=image, sentence=sentence, rank=0)
+    copies(image, size // 10 + GOLD, name="n", digest="n")
+    copies(sentence, size, image_id=f"{image.pk} + (n + 9) / 10")
+    copies(sentence, GOLD, image_id=f"{image.pk + size // 10} + n")
+    half = size // 2
+    copies(
+        slot, half, image_id=f"{image.pk} + (n + {half} + 9) / 10", sentence_id=f"{sentence.pk + half} + n"
+    )
+    veteran.ground(GRAPH)
+    answer = project.assignments.get()
+    earlier = "datetime(finished_at, '-' || n || ' seconds')"
+    copies(
+        answer,
+        half,
+        image_id=f"{image.pk} + (n + 9) / 10",
+        sentence_id=f"{sentence.pk} + n",
+        finished_at=earlier,
+    )
+    copies(project.ledger.get(), half, reference="n")
+    gold = Sentence.objects.filter(pk__gt=sentence.pk + size)
+    gold.update(graph=SceneGraph.from_dict(GRAPH))
+    return owner, gold
+
+
+def cycles(owner, label):
+    """The median milliseconds of `next` and of the submit, for each purpose of task."""
+    from tests.support import Person
+
+    project, times = owner.project, defaultdict(list)
+    people = [Person(f"{label}-{project.pk}-{n}", project, "worker") for n in range(WORKERS)]
+    for person in people * ROUNDS:
+        start = time.process_time()
+        task = person.next("ground")
+        given = time.process_time()
+        assert person.submit(task, graph=GRAPH).status_code == 200
+        spent = given - start, time.process_time() - given
+        times[project.assignments.get(pk=task["id"]).purpose].append(spent)
+    for purpose, pairs in sorted(times.items(), reverse=True):
+        asking, sending = (1000 * statistics.median(part) for part in zip(*pairs, strict=True))
+        print(
+            f"  {label}, {purpose}: next {asking:.2f} ms + submit {sending:.2f} ms = {asking + sending:.2f} ms"
+        )
+
+
+def measure(size):
+    from annotation.actions.gold import add_gold
+    from tests.crowds import set_terms
+    from workspace import sql
+
+    with sql.write_transaction():
+        owner, gold = build(size)
+    print(f"{size:,} sentences")
+    sql.update(owner.project, runs_crowd=False)
+    cycles(owner, "plain")
+    set_terms(owner, budget="1000000")
+    add_gold(owner.project, gold)
+    cycles(owner, "crowd")
+    slug = owner.project.slug
+    for path in (
+        f"/api/v1/projects/{slug}/review",
+        f"/p/{slug}/crowd/",
+        f"/p/{slug}/crowd/",
+        f"/p/{slug}/crowd/bonuses/",
+    ):
+        start = time.process_time()
+        assert owner.browser.get(path).status_code == 200
+        print(f"  {path}: {1000 * (time.process_time() - start):.0f} ms")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sizes", type=int, nargs="+", default=[2000, 1_000_000])
+    sizes = parser.parse_args().sizes
+    with scratch_installation():
+        for size in sizes:
+            measure(size)
