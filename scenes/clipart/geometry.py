@@ -168,15 +168,22 @@ def wearer_of(item: Piece, pieces: Sequence[Piece]) -> Piece | None:
     return nearest if nearest and distance(nearest) <= WORN_REACH else None
 
 
-def _depth_key(piece: Piece) -> tuple[float, ...]:
-    clip = piece.clip
+def base_of(piece: Piece) -> float:
+    """The y of a piece's lowest point, where it meets the ground."""
+    return _on_canvas(piece, (0, extent(piece)[3]))[1]
+
+
+def layer_of(clip: Clip, z: int) -> tuple[int, ...]:
+    """A higher layer covers a lower one. Within a layer, what stands lower on the canvas is in front."""
     if clip.is_sky:
-        return 0, _SKY_LAYERS.get(clip.label, 2), -piece.z, piece.y, piece.object
+        return 0, _SKY_LAYERS.get(clip.label, 2), -z, 0
     layer = _LAYERS.get(clip.label, _LAYERS.get(clip.category))
-    if layer is None:
-        # The smaller of two loose things stays visible.
-        return 1, -piece.z, 4, -clip.width * clip.height, piece.object
-    return 1, -piece.z, layer, _on_canvas(piece, (0, extent(piece)[3]))[1], piece.object
+    # The smaller of two loose things stays visible.
+    return (1, -z, 4, -clip.width * clip.height) if layer is None else (1, -z, layer, 0)
+
+
+def _depth_key(piece: Piece) -> tuple[float, ...]:
+    return *layer_of(piece.clip, piece.z), base_of(piece), piece.object
 
 
 def drawing_indices(pieces: Sequence[Piece]) -> list[int]:

@@ -1,12 +1,15 @@
 """One placed object of a scene: an entry of Scene JSON's "pieces"."""
 
-from msgspec import Struct, field
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
 
 from scenegraph.errors import InputError
 from scenes.clipart.catalogue import CATALOGUE, DEPTH_SCALES, EXPRESSIONS, POSES, Clip, Expression, Pose
 
 # A centre this far out leaves even the tallest tree well off the canvas.
 MAX_COORDINATE = 5000
+MAX_PIECES = 80
 
 
 class Piece(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -56,3 +59,6 @@ class Piece(Struct, frozen=True, omit_defaults=True, gc=False):
     def direction(self) -> int:
         """1 if the piece looks right, -1 if left, and 0 if it has no front."""
         return {"right": 1, "left": -1, None: 0}[self.clip.facing] * self.mirror
+
+
+Pieces = Annotated[list[Piece], Meta(max_length=MAX_PIECES)]

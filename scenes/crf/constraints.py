@@ -1,0 +1,89 @@
+"""Penalties that keep a scene legible, and true to what its story says outright.
+
+They join the learned potentials, in nats, and slope towards where they would be met.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from scenes.clipart.catalogue import HEIGHT, HORIZON, WIDTH, Clip
+from scenes.crf.loglinear import Floats
+from scenes.language.stated import Statement
+
+# More than any learned potential can outweigh.
+FORBIDDEN = 60.0
+# The share of a piece that may be off the canvas for nothing.
+_MAY_OVERHANG = {"scenery": 0.08, "sky": 0.1}
+_APART = 45  # Pixels between two centres, for one to be plainly on the other's side.
+
+
+def unless(margin: ArrayLike) -> Floats:
+    """Nothing where `margin`, in pixels, is positive."""
+    shortfall = -np.asarray(margin, np.float32)
+    penalty: Floats = (shortfall > 0) * (shortfall * np.float32(-0.05) - np.float32(FORBIDDEN))
+    return penalty
+
+
+def shared(low: ArrayLike, high: ArrayLike, other_low: ArrayLike, other_high: ArrayLike) -> Floats:
+    """The length that two intervals have in common."""
+    return np.maximum(np.minimum(high, other_high) - np.maximum(low, other_low), 0).astype(np.float32)
+
+
+def on_canvas(clip: Clip, box: Sequence[float], xs: Floats, ys: Floats) -> Floats:
+    """`box` is left, top, right and bottom, from the point that stands at each x and y."""
+    left, top, right, bottom = box
+    if clip.label.endswith("tree"):  # A tree's top can leave the picture.
+        top = max(top, -230)
+    inside = np.outer(
+        shared(xs + left, xs + right, 4, WIDTH - 4) / (right - left),
+        shared(ys + top, ys + bottom, 2, HEIGHT - 4) / (bottom - top),
+    )
+    return np.maximum(1 - inside - _MAY_OVERHANG.get(clip.category, 0), 0) * np.float32(-40)
+
+
+def on_ground(z: int, ys: Floats) -> Floats:
+    """Near things stand well below the horizon, and far ones close to it."""
+    return unless(ys - HORIZON - (85, 45, 15)[z]) / 3 + unless(HORIZON + (300, 170, 110)[z] - ys) / 8
+
+
+def covering(overlap: Floats, back_area: float, tolerance: float) -> Floats:
+    """For hiding more than a share of the piece behind."""
+    hidden = np.maximum(overlap / np.float32(back_area) - np.float32(tolerance), 0)
+    return hidden * (np.float32(-12) - np.float32(FORBIDDEN) * hidden)
+
+
+def as_stated(
+    stated: Statement, clips: tuple[Clip, Clip], boxes: Sequence[Sequence[float]], dx: Floats, dy: Floats
+) -> tuple[Floats, Floats]:
+    """Penalties along x and along y, for a primary object that stands dx and dy from its secondary."""
+    (left, top, right, _), (their_left, their_top, their_right, _) = boxes
+    half, their_half = (right - left) / 2, (their_right - their_left) / 2
+    across, down = np.zeros_like(dx), np.zeros_like(dy)
+    grounded = not clips[0].is_sky and not clips[1].is_sky
+    if stated.side:
+        across += unless(stated.side * dx - max(_APART, 0.7 * min(half + their_half, 150)))
+    if stated.height:
+        down += unless(stated.height * (dy + (top - their_top) / 2) - 15)
+        across += unless(max(half, their_half) * 0.7 - np.abs(dx)) / 4
+    if stated.depth and grounded:
+        down += unless(-stated.depth * dy - 15)
+        across += unless(half + their_half + 10 - np.abs(dx)) / 10
+    if stated.distance < 0:
+        across += unless(min(half + their_half + 30, 190) - np.abs(dx)) / 3
+        down += unless(60 - np.abs(dy)) / 6 * grounded
+    if stated.distance > 0:
+        across += unless(np.abs(dx) - 240)
+    if stated.rests and grounded:
+        across += unless(their_half * 0.75 - np.abs(dx))
+        is_roomy = stated.inside and clips[1].height > 180  # A tent is, and a sandbox is not.
+        down += unless(-dy - 1) + unless(dy - min(their_top - top * is_roomy, -15))
+    elif stated.rests:  # "It is raining on Mike."
+        across += unless(max(half, their_half) * 0.7 - np.abs(dx)) / 4
+    return across, down
+
+
+def facing(sign: int, direction: int, towards: Floats) -> Floats:
+    """For a piece that must look towards (1) or away from (-1) something that is `towards` pixels to its right."""
+    return unless(sign * direction * towards - _APART)
