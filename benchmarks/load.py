@@ -19,9 +19,12 @@ from contextlib import ExitStack
 
 import aiohttp
 
+from benchmarks.tables import print_table
 from benchmarks.workload import GRAPH, cpu_seconds, percentile, prepare_project, sentence
 from tests.services import Postgres, Redis
 from tests.sites import Site
+
+CPU = "CPU a cycle, ms"
 
 
 class Tally:
@@ -64,33 +67,32 @@ def stage(site, logins, kind, seconds, database):
     time.sleep(3)  # Background work catches up.
     cycles = len(tally.seconds)
     return {
-        "cycles": cycles,
-        "cycles_per_s": round(cycles / wall),
-        "cpu_ms_per_cycle": round(1000 * (cpu_seconds(site) - ours) / cycles, 2),
-        "database_cpu_ms_per_cycle": round(1000 * (cpu_seconds(database) - theirs) / cycles, 2),
-        "p95_ms": percentile(tally.seconds, 95),
-        "errors": sum(tally.errors.values()),
-        "given_twice": sum(count > (10 if kind == "describe" else 1) for count in tally.answered.values()),
+        "Pass": kind,
+        "Cycles a second": round(cycles / wall),
+        CPU: round(1000 * (cpu_seconds(site) - ours) / cycles, 1),
+        "PostgreSQL's CPU, ms": round(1000 * (cpu_seconds(database) - theirs) / cycles, 1) or "",
+        "p95, ms": round(percentile(tally.seconds, 95)),
+        "Errors": sum(tally.errors.values()),
+        "Given twice": sum(count > (10 if kind == "describe" else 1) for count in tally.answered.values()),
     }
 
 
-def measure(database, options):
+def measure(database, images, options):
     with ExitStack() as stack:
         variables, postgres = {}, None
         if database == "postgresql":
             postgres = stack.enter_context(Postgres())
             variables = {"DATABASE_URL": postgres.url, "REDIS_URL": stack.enter_context(Redis()).url}
         site = Site(stack.enter_context(tempfile.TemporaryDirectory()), **variables)
-        logins = prepare_project(site, options.images, options.workers, tokens=options.tokens)
+        logins = prepare_project(site, images, options.workers, tokens=options.tokens)
         stack.enter_context(site)
         for kind in ("describe", "ground"):
             stage(site, logins, kind, 1, postgres)  # Warm up.
-        results = {
-            kind: stage(site, logins, kind, options.seconds, postgres) for kind in ("describe", "ground")
-        }
-    for kind, figures in results.items():
-        print(f"{database} {kind}: {json.dumps(figures)}", flush=True)
-    return results
+        return [
+            {"Database": database, "Tasks": f"{10 * images:,}"}
+            | stage(site, logins, kind, options.seconds, postgres)
+            for kind in ("describe", "ground")
+        ]
 
 
 def peer_cost(command):
@@ -107,18 +109,27 @@ def main():
         "--database", nargs="+", default=["sqlite", "postgresql"], choices=["sqlite", "postgresql"]
     )
     parser.add_argument("--workers", type=int, default=32)
-    parser.add_argument("--images", type=int, default=5000, help="each has 10 describe tasks")
+    parser.add_argument("--images", type=int, nargs="+", default=[5000], help="each has 10 describe tasks")
     parser.add_argument("--seconds", type=float, default=10)
     parser.add_argument("--tokens", action="store_true", help="sign in with API tokens, not cookies")
     parser.add_argument("--peer", action="append", default=[], metavar="NAME=COMMAND")
     options = parser.parse_args()
-    results = [measure(database, options) for database in options.database]
-    for name, _, command in (peer.partition("=") for peer in options.peer):
-        cost = peer_cost(command)
-        print(
-            f"{name}: {cost:.1f} ms a cycle, {cost / results[0]['ground']['cpu_ms_per_cycle']:.1f} times ours"
+    rows = [
+        row
+        for database in options.database
+        for images in options.images
+        for row in measure(database, images, options)
+    ]
+    print_table(rows)
+    if costs := {name: peer_cost(line) for name, _, line in (peer.partition("=") for peer in options.peer)}:
+        ours = rows[1][CPU]
+        print_table(
+            [
+                {"Peer": name, CPU: round(cost, 1), "Times our first grounding row": round(cost / ours, 1)}
+                for name, cost in costs.items()
+            ]
         )
-    if any(figures["errors"] or figures["given_twice"] for result in results for figures in result.values()):
+    if any(row["Errors"] or row["Given twice"] for row in rows):
         raise SystemExit("There were errors, or a task was given twice.")
 
 
