@@ -1,9 +1,11 @@
 """Finished scenes: changing them by hand, writing them as files, and their true graphs."""
 
+import io
 from collections.abc import Sequence
 from typing import Literal
 
 from msgspec.structs import replace
+from PIL import Image, ImageDraw
 
 from scenegraph.boxes import Box, clip
 from scenegraph.graph import Relation, SceneGraph, SceneObject
@@ -19,6 +21,17 @@ _EXPRESSION_LABELS = {"surprise": "surprised"}
 
 def picture(pieces: Sequence[Piece], format: Literal["svg", "png"]) -> bytes:
     return render_svg(pieces).encode() if format == "svg" else render_png(pieces, scale=2)
+
+
+def marked_as_generated(png: bytes) -> bytes:
+    """The mark is in the pixels, because photos lose their metadata when they are stored."""
+    image, out = Image.open(io.BytesIO(png)).convert("RGB"), io.BytesIO()
+    corner = image.width - 5, image.height - 4
+    ImageDraw.Draw(image).text(
+        corner, "generated", "#1d2129", anchor="rd", font_size=11, stroke_width=2, stroke_fill="white"
+    )
+    image.save(out, "PNG", compress_level=1)
+    return out.getvalue()
 
 
 def carriers(pieces: Sequence[Piece]) -> list[int | None]:

@@ -128,6 +128,8 @@ def _official_layouts(name: str, text: str) -> dict[int, tuple[Piece, ...]]:
 
 
 def _official_piece(kind: int, index: int, x: int, y: int, z: int, flip: int) -> Piece:
+    if min(kind, index) < 0:
+        raise IndexError
     first, end = _FIRST_OF_TYPE[kind], _FIRST_OF_TYPE[kind + 1]
     if CATALOGUE[first].is_child:
         pose, expression = divmod(index, len(EXPRESSIONS))

@@ -84,7 +84,7 @@ def _drawing_page(request: HttpRequest, project: Project | None) -> HttpResponse
     return render(request, "scenes/draw.html", context | _stage())
 
 
-@page(Can.SIGN_IN, tab=Tab("Scenes", 20))
+@page(Can.VISIT, tab=Tab("Scenes", 20))
 def draw(request: HttpRequest) -> HttpResponse:
     return _drawing_page(request, None)
 
@@ -109,7 +109,7 @@ def _learned_page(request: HttpRequest, project: Project | None) -> HttpResponse
     return render(request, "scenes/learned.html", context)
 
 
-@page(Can.SIGN_IN)
+@page(Can.VISIT)
 def learned(request: HttpRequest) -> HttpResponse:
     return _learned_page(request, None)
 

@@ -16,7 +16,6 @@ from scenes.stories import Story
 from workspace.access import Can
 from workspace.actions.jobs import start_job
 from workspace.actions.projects import create_project
-from workspace.jobkinds import job
 from workspace.models.jobs import Job
 from workspace.models.people import User
 from workspace.models.projects import Project
@@ -56,10 +55,10 @@ def start_demo(by: User | None = None) -> Job:
 
 @page(Can.ADMINISTER, POST)
 def new_demo(request: HttpRequest) -> HttpResponse:
-    return redirect(start_demo(caller_of(request).user))
+    job = start_demo(caller_of(request).user)
+    return redirect(job.project if job.state == Job.State.DONE else job)
 
 
-@job("demo", "Make the demo", queue="long")
 def fill_demo(job: Job, progress: Progress) -> dict[str, Any]:
     from scenes.actions.collection import add_images, add_scenes
     from scenes.samples import samples

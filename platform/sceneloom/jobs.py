@@ -3,6 +3,7 @@ from typing import Any
 import msgspec
 
 from scenegraph.progress import Progress
+from sceneloom.demo import fill_demo
 from sceneloom.retraining import actions as retraining
 from workspace.jobkinds import chore, job
 from workspace.models.jobs import Job
@@ -18,4 +19,5 @@ def retrain(job: Job, progress: Progress) -> dict[str, Any]:
     }
 
 
+job("demo", "Make the demo", queue="long")(fill_demo)
 chore(seconds=30)(retraining.start_due_retraining)

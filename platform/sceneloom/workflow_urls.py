@@ -1,11 +1,13 @@
 from django.urls import path
 
+from sceneloom import demo
 from sceneloom.retraining import endpoints, views
 
 MODEL = "p/<slug:slug>/models/<slug:kind>"
 API_MODEL = "api/v1/projects/<slug:slug>/models/<slug:kind>"
 
 urlpatterns = [
+    path("demo/", demo.new_demo, name="new-demo"),
     path("p/<slug:slug>/models/", views.models, name="models"),
     path(f"{MODEL}/retrain/", views.retrain, name="retrain"),
     path(f"{MODEL}/schedule/", views.schedule, name="retraining-schedule"),

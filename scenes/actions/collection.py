@@ -13,7 +13,7 @@ from scenegraph.sources import Source
 from scenes.clipart.catalogue import HEIGHT, WIDTH
 from scenes.clipart.render import render_png
 from scenes.models import Scene, as_pieces
-from scenes.pictures import graph_of
+from scenes.pictures import graph_of, marked_as_generated
 from scenes.stories import Story
 from workspace.models.projects import Project
 from workspace.sql import write_transaction
@@ -46,6 +46,8 @@ def add_images(project: Project, records: Mapping[Scene, ImageRecord], progress:
     for scene, record in records.items():
         progress("Painting scenes", len(photos), len(records))
         png = render_png(as_pieces(scene.pieces))
+        if scene.origin == Scene.Origin.GENERATED:
+            png = marked_as_generated(png)
         photos.append(Source(record.image, len(png), partial(io.BytesIO, png)))
     import_records(project, records.values(), photos, progress)
     images = dict(project.images.filter(name__in=[photo.name for photo in photos]).values_list("name", "pk"))

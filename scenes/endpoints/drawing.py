@@ -1,5 +1,6 @@
 """Drawing and changing scenes. The model and the art are imported on first use."""
 
+from contextlib import AbstractContextManager, nullcontext
 from typing import Annotated, Literal
 
 from django.http import HttpResponse
@@ -7,6 +8,7 @@ from msgspec import Meta, Struct
 from rest_framework.request import Request
 
 from scenegraph.errors import InputError
+from scenes import allowance
 from scenes.clipart.piece import Piece, Pieces
 from scenes.queries import serving_model
 from scenes.stories import MAX_SEED, Drawing
@@ -58,13 +60,33 @@ def _drawn(given: StoryIn, project: Project | None) -> HttpResponse:
     return reply(drawing) if given.format == "json" else _download(drawing.pieces, given.format)
 
 
-class Scenes(Endpoint):
-    needs = Can.SIGN_IN
+def _painted(given: PictureIn) -> HttpResponse:
+    from scenes.clipart.render import render_svg
+    from scenes.pictures import carriers, changed
 
+    pieces = given.pieces
+    if given.change:
+        if not 0 <= given.change.index < len(pieces):
+            raise InputError(f"There is no piece {given.change.index} to change.")
+        pieces = changed(pieces, given.change.index, given.change.piece)
+    if given.format == "json":
+        return reply(PictureOut(pieces, carriers(pieces), render_svg(pieces)))
+    return _download(pieces, given.format)
+
+
+class OpenEndpoint(Endpoint):
+    needs = Can.VISIT
+
+    def metered(self) -> AbstractContextManager[None]:
+        return nullcontext() if self.caller.user else allowance.VISITORS.charged()
+
+
+class Scenes(OpenEndpoint):
     @documented(Drawing, body=StoryIn, also=PICTURES)
     def post(self, request: Request) -> HttpResponse:
         """Draw a clip-art scene from sentences, with the shipped model."""
-        return _drawn(self.body(StoryIn), None)
+        with self.metered():
+            return _drawn(self.body(StoryIn), None)
 
 
 class ProjectDrawing(ProjectEndpoint):
@@ -76,21 +98,9 @@ class ProjectDrawing(ProjectEndpoint):
         return _drawn(self.body(StoryIn), self.project)
 
 
-class ScenePicture(Endpoint):
-    needs = Can.SIGN_IN
-
+class ScenePicture(OpenEndpoint):
     @documented(PictureOut, body=PictureIn, also=PICTURES)
     def post(self, request: Request) -> HttpResponse:
         """Paint pieces. A `change` first replaces one of them, and takes along what it wears and holds."""
-        from scenes.clipart.render import render_svg
-        from scenes.pictures import carriers, changed
-
-        given = self.body(PictureIn)
-        pieces = given.pieces
-        if given.change:
-            if not 0 <= given.change.index < len(pieces):
-                raise InputError(f"There is no piece {given.change.index} to change.")
-            pieces = changed(pieces, given.change.index, given.change.piece)
-        if given.format == "json":
-            return reply(PictureOut(pieces, carriers(pieces), render_svg(pieces)))
-        return _download(pieces, given.format)
+        with self.metered():
+            return _painted(self.body(PictureIn))

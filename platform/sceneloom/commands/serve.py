@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import connection
 
 from scenegraph.errors import InputError
+from sceneloom.demo import start_demo
 from sceneloom.workers import QUEUES, celery_workers
 from workspace.actions.accounts import setup_path
 
@@ -22,6 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--host", default="127.0.0.1", help="0.0.0.0 lets other machines in (default: %(default)s)"
     )
     parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+    parser.add_argument("--demo", action="store_true", help="add a project of generated scenes, once")
     parser.add_argument(
         "--no-workers", action="store_true", help="leave background jobs to `sceneloom worker`"
     )
@@ -53,6 +55,8 @@ def run(options: Namespace) -> None:
         print(f"Sceneloom is at {address}, with its data in {settings.HOME}. Ctrl-C stops it.")
         if private and not settings.PUBLIC_URL:
             print("Only this machine can reach it. To let remote workers in, see docs/deployment.md.")
+        if options.demo:
+            print(f"The demo is at {address}{start_demo().project.get_absolute_url()}")
         if path := setup_path():
             print(f"\nCreate the admin account with this one-time link:\n\n    {address}{path}\n")
         sys.stdout.flush()
