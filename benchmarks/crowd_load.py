@@ -19,6 +19,7 @@ from contextlib import ExitStack
 
 import aiohttp
 
+from benchmarks.tables import print_table
 from benchmarks.workload import GRAPH, cpu_seconds, family, percentile, prepare_project, sentence
 from tests.services import cluster
 from tests.sites import Site
@@ -105,12 +106,20 @@ async def hold(webs, processes, logins, seconds):
         )
     cores = (sum(map(cpu_seconds, processes)) - used) / seconds
     errors.update(repr(worker.exception()) for worker in workers if worker.done())
-    print(f"Errors: {dict(errors)}. Server CPU: {cores:.2f} cores. Memory through the run: {megabytes} MB.")
-    print(f"Live sentences received: {dict(heard)}")
-    for name, taken in seconds_of.items():
-        print(
-            f"{name:10} {len(taken):7,} calls, median {percentile(taken, 50)} ms, p95 {percentile(taken, 95)} ms"
-        )
+    print_table(
+        [
+            {
+                "Call": name,
+                "Count": f"{len(taken):,}",
+                "Median, ms": percentile(taken, 50),
+                "p95, ms": percentile(taken, 95),
+            }
+            for name, taken in sorted(seconds_of.items())
+        ]
+    )
+    print(f"Errors: {dict(errors) or 'none'}. Server CPU: {cores:.2f} cores.")
+    print(f"Memory at each fifth of the run: {', '.join(map(str, megabytes))} MB.")
+    print(f"Live sentences: {heard['same process']:,} within a process, {heard['other process']:,} across.")
     return not errors
 
 

@@ -11,6 +11,7 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
+from benchmarks.tables import print_table
 from scenegraph.bleu import closeness
 
 LIMIT = 0.7
@@ -29,6 +30,10 @@ def pad(text, rng):
     return " ".join(words)
 
 
+def row(name, refused):
+    return {"Sentences": name, "Tried": f"{len(refused):,}", "Refused": f"{sum(refused) / len(refused):.2%}"}
+
+
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -45,11 +50,15 @@ def main():
         if n
     ]
     each = (time.process_time() - start) / len(refused)
-    print(f"Independent captions refused: {sum(refused) / len(refused):.2%} of {len(refused):,}")
-    print(f"One check: {1e6 * each:.0f} µs")
-    for disguise in (swap_articles, pad):
+    rows = [row("Independent captions", refused)]
+    for name, disguise in (
+        ("Copies with swapped articles", swap_articles),
+        ("Copies with a filler word", pad),
+    ):
         caught = [closeness(disguise(texts[0], rng), texts).score >= LIMIT for texts in by_image.values()]
-        print(f"Copies caught, {disguise.__name__}: {sum(caught) / len(caught):.2%} of {len(caught):,}")
+        rows.append(row(name, caught))
+    print_table(rows)
+    print(f"One check takes {1e6 * each:.0f} µs.")
 
 
 if __name__ == "__main__":

@@ -193,7 +193,7 @@ def save_draft(assignment: Assignment, draft: str) -> None:
     """Keep unfinished work. Activity extends the worker's leases."""
     if len(draft) > MAX_DRAFT:
         raise InputError(f"A draft can be at most {MAX_DRAFT >> 10} kB.")
-    with sql.write_transaction():
+    with sql.unsynced_transaction():  # The page keeps a copy too.
         _extend_leases(assignment.member, mark_active(assignment.member))
         statement = (
             "UPDATE annotation_assignment SET draft = %s WHERE id = %s AND state IN ('open', 'lapsed')"

@@ -9,12 +9,15 @@ startup.configure()
 from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import URLRouter  # noqa: E402
 
+import parsing  # noqa: E402
 from sceneloom.bridge import Receive, Scope, Send, serve_http  # noqa: E402
 from sceneloom.monitoring import SOCKETS  # noqa: E402
 from sceneloom.urls import socket_patterns  # noqa: E402
 from workspace import live  # noqa: E402
 
 _sockets = AuthMiddlewareStack(URLRouter(socket_patterns))
+# A task's sentence may be parsed as it is leased, when loading the parser would hold up every writer.
+parsing.parse("A man rides a horse.")
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

@@ -31,6 +31,24 @@ _sqlite_writer = threading.RLock()
 
 
 @contextmanager
+def unsynced_transaction() -> Iterator[None]:
+    """For what a power cut may take: the commit doesn't wait for the disk. A killed process loses nothing."""
+    if _thread.database.in_atomic_block:
+        yield
+    elif _thread.database.vendor == "sqlite":
+        rows("PRAGMA synchronous=NORMAL")
+        try:
+            with write_transaction():
+                yield
+        finally:
+            rows("PRAGMA synchronous=FULL")
+    else:
+        with write_transaction():
+            rows("SET LOCAL synchronous_commit = off")
+            yield
+
+
+@contextmanager
 def write_transaction() -> Iterator[None]:
     """`transaction.atomic`, with this process's SQLite writers in a queue and not asleep between retries."""
     queue = _thread.database.vendor == "sqlite" and not _thread.database.in_atomic_block

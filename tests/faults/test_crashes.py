@@ -86,6 +86,17 @@ def test_jobs_finish_whole_when_their_worker_is_killed(fragile):
     rush.assert_nothing_lost_or_doubled()
 
 
+def test_training_whose_worker_is_killed_gives_one_whole_model_that_waits_for_promotion(fragile):
+    site, admin = fragile
+    slug = admin.new_project({"images.jsonl": labels(3000)})
+    address = f"projects/{slug}/models/parser"
+    finish_after_a_kill(site, admin, admin.post(address, json={}), "long")
+    model = admin.get(address).json()
+    assert (model["serving"], len(model["versions"])) == ("parser-shipped", 1)
+    assert admin.put(f"{address}/1/promotion").json()["serving"] == "parser-v1"
+    assert "cat" in site.command("parse", "a dog near a cat", "--project", slug).stdout
+
+
 def test_work_goes_on_through_restarts_of_redis_and_postgresql(tmp_path):
     with (
         Postgres() as postgres,
