@@ -103,5 +103,8 @@ def navigation(request: HttpRequest) -> dict[str, Any]:
     context: dict[str, Any] = {"site_tabs": site_tabs}
     if access := request.META.get("sceneloom.access"):
         context |= {"access": access, "project": access.project, "project_tabs": project_tabs(access)}
-    inside = [url for _, url in site_tabs + context.get("project_tabs", []) if request.path.startswith(url)]
+    tabs = [
+        url for _, url in site_tabs + context.get("project_tabs", []) if url != "/" or request.path == "/"
+    ]
+    inside = [url for url in tabs if request.path.startswith(url)]
     return context | {"current_tab": max(inside, key=len, default="")}

@@ -9,10 +9,11 @@ from rest_framework.request import Request
 
 from scenegraph.errors import InputError
 from scenegraph.graph import SceneGraph
+from scenes.endpoints.drawing import OpenEndpoint
 from scenes.rooms.catalogue import KINDS
 from scenes.rooms.room import RoomRecord, build_room, room_from_text
 from workspace.access import Can
-from workspace.api import Endpoint, reply
+from workspace.api import reply
 from workspace.pages import Tab, page
 from workspace.schema import documented
 
@@ -30,7 +31,7 @@ EXAMPLES = {
 }
 
 
-@page(Can.SIGN_IN, tab=Tab("Rooms", 30))
+@page(Can.VISIT, tab=Tab("Rooms", 30))
 def rooms(request: HttpRequest) -> HttpResponse:
     context = {
         "text": request.GET.get("text") or EXAMPLES["Study"],
@@ -48,20 +49,22 @@ class RoomIn(Struct, forbid_unknown_fields=True):
     format: Literal["json", "glb"] = "json"
 
 
-class Rooms(Endpoint):
-    needs = Can.SIGN_IN
+def _built(given: RoomIn) -> HttpResponse:
+    if given.text is not None and given.graph is None:
+        room = room_from_text(given.text, given.seed)
+    elif given.graph is not None and given.text is None:
+        room = build_room(given.graph, given.seed)
+    else:
+        raise InputError("Send either a text or a graph.")
+    if given.format == "json":
+        return reply(room.record())
+    headers = {"Content-Disposition": 'attachment; filename="room.glb"'}
+    return HttpResponse(room.to_glb(), content_type=GLB, headers=headers)
 
+
+class Rooms(OpenEndpoint):
     @documented(RoomRecord, body=RoomIn, also={(200, GLB): bytes})
     def post(self, request: Request) -> HttpResponse:
         """Build a 3D room from a description or from a scene graph. The glTF holds the JSON in its scene's extras."""
-        given = self.body(RoomIn)
-        if given.text is not None and given.graph is None:
-            room = room_from_text(given.text, given.seed)
-        elif given.graph is not None and given.text is None:
-            room = build_room(given.graph, given.seed)
-        else:
-            raise InputError("Send either a text or a graph.")
-        if given.format == "json":
-            return reply(room.record())
-        headers = {"Content-Disposition": 'attachment; filename="room.glb"'}
-        return HttpResponse(room.to_glb(), content_type=GLB, headers=headers)
+        with self.metered():
+            return _built(self.body(RoomIn))

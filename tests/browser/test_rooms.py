@@ -17,8 +17,8 @@ def red_pixels(image):
     return int((image[..., 0] > 2.5 * image[..., 1:].max(axis=2)).sum())
 
 
-def test_a_room_is_drawn_beside_its_graph_and_can_be_turned_and_downloaded(admin_page):
-    page = admin_page
+def test_a_visitors_room_is_drawn_beside_its_graph_and_can_be_turned_and_downloaded(site, new_page):
+    page = new_page(base_url=site.url)
     page.goto("/rooms/?text=There is a desk with a notepad on it.")
     expect(page.get_by_role("img", name="notepad on desk")).to_be_visible()
     assert red_pixels(picture(page)) == 0
