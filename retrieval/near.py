@@ -109,7 +109,7 @@ class NearSearch:
                 objects = index.named(other)
                 fits = np.full(len(objects), fit / times, np.float32)
                 for attribute in attributes:
-                    fits += index.having(attribute, objects) * np.float32(ATTRIBUTE_WEIGHT / times)
+                    fits += self._having(attribute, name, objects) * np.float32(ATTRIBUTE_WEIGHT / times)
                 (np.maximum if times == 1 else np.add).at(best, index.object_document.take(objects), fits)
             copies = [(thing.name, thing.attributes) == (name, attributes) for thing in self.graph.objects]
             promise += self.weights[copies].sum() * np.minimum(best, 1 + ATTRIBUTE_WEIGHT * len(attributes))
@@ -160,14 +160,18 @@ class NearSearch:
             by_name[self.index.name_ids[name]] = fit
         fits: Floats = by_name[self.index.object_name[objects]]
         for attribute in thing.attributes:
-            fits[self._having(attribute, thing.name, objects) & (fits > 0)] += ATTRIBUTE_WEIGHT
+            fits += self._having(attribute, thing.name, objects) * (fits > 0) * ATTRIBUTE_WEIGHT
         return fits
 
-    def _having(self, attribute: str, name: str, objects: Ints) -> Mask:
-        """A racket that is "tennis" may be written as a "tennis racket"."""
-        compound = self.index.name_ids.get(f"{attribute} {name}", -1)
-        found: Mask = self.index.having(attribute, objects) | (self.index.object_name[objects] == compound)
-        return found
+    def _having(self, attribute: str, name: str, objects: Ints) -> Floats:
+        """How well each object has the attribute. A racket that is "tennis" may be a "tennis racket"."""
+        index = self.index
+        fits = np.zeros(len(objects), np.float32)
+        for word in sorted(thesaurus.attribute_synonyms(attribute), key=attribute.__eq__):
+            fits[index.having(word, objects)] = 1 if word == attribute else thesaurus.SYNONYM
+        if (compound := index.name_ids.get(f"{attribute} {name}")) is not None:
+            fits[index.object_name[objects] == compound] = 1
+        return fits
 
     def _support(self, number: int, objects: Ints) -> Floats:
         """How much each object's written relations would add, so that a crowd does not hide it."""
@@ -219,8 +223,14 @@ class NearSearch:
             if bound[number] != NOWHERE:
                 inexact += [f"“{names[number]}” for “{thing.name}”"] * (names[number] != thing.name)
                 one = bound[number : number + 1]
-                lacking = (word for word in thing.attributes if not self._having(word, thing.name, one)[0])
-                missing += [f"{word} {thing.name}" for word in lacking]
+                for word in thing.attributes:
+                    if not (fit := self._having(word, thing.name, one)[0]):
+                        missing.append(f"{word} {thing.name}")
+                    elif fit < 1:
+                        others = thesaurus.attribute_synonyms(word)
+                        inexact += [
+                            f"“{other}” for “{word}”" for other in others if index.having(other, one)[0]
+                        ]
         for edge, place in zip(self.graph.relations, written, strict=True):
             wanted_phrase = phrase(self.graph, edge)
             if place >= 0:

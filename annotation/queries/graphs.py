@@ -17,6 +17,7 @@ from annotation.queries.vocabulary import Relabel, relabeller
 from scenegraph.assembly import assemble
 from scenegraph.boxes import Box
 from scenegraph.graph import SceneGraph
+from scenegraph.plurals import counted
 from scenegraph.records import ImageRecord, SentenceRecord, Split
 from workspace import sql
 from workspace.models.projects import Project
@@ -145,7 +146,11 @@ def changed_since(project: Project, revision: int) -> Iterator[Change]:
     """
     for image_id in project.deleted_images.filter(revision__gt=revision).values_list("image_id", flat=True):
         yield Change(image_id, None, [])
-    changed, relabel = _ids(project.images.filter(revision__gt=revision)), relabeller(project)
+    changed, rename = _ids(project.images.filter(revision__gt=revision)), relabeller(project)
+
+    def relabel(graph: SceneGraph) -> SceneGraph:
+        return rename(counted(graph))
+
     for _, batch in _batches(project, changed):
         for image, sentences in batch:
             if image.standing != Standing.ACCEPTED:

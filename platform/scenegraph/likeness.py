@@ -8,19 +8,12 @@ from typing import NamedTuple
 from scenegraph.boxes import Box, iou
 from scenegraph.graph import SceneGraph, SceneObject
 from scenegraph.labels import canonical_attributes, canonical_name, canonical_predicate
-from scenegraph.thesaurus import BROADER, predicate_fit, stand_ins
+from scenegraph.thesaurus import BROADER, attribute_synonyms, predicate_fit, stand_ins
 
 # Boxes that overlap less than the first are on different things, and from the second up on the same.
 APART, TOGETHER = 0.2, 0.65
 # A hand on a mouse is off by a few pixels, however small the object.
 JITTER = 2.0
-
-_ATTRIBUTES = """
-gray grey, big large huge, small little tiny, wood wooden, metal metallic, gold golden, blond blonde,
-striped stripe stripy, spotted spotty, colorful colourful multicolored, old elderly, tall high, sit seated,
-beige tan, purple violet, round circular, closed shut, parked park, cloudy overcast, wet damp, brick bricked
-"""
-_USUAL_WORD = {word: group.split()[0] for group in _ATTRIBUTES.split(",") for word in group.split()}
 
 
 @lru_cache(maxsize=100_000)
@@ -31,7 +24,7 @@ def same_name(a: str, b: str) -> bool:
 
 
 def attribute_senses(label: str) -> list[str]:
-    return [_USUAL_WORD.get(part, part) for part in canonical_attributes(label)]
+    return [attribute_synonyms(part)[0] for part in canonical_attributes(label)]
 
 
 Fact = tuple[int, str, int]

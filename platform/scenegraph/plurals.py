@@ -22,6 +22,15 @@ def is_plural(name: str) -> bool:
     return not tidy(name).endswith(canonical_name(name))
 
 
+def counted(graph: SceneGraph) -> SceneGraph:
+    """One box labelled "trees" holds several, which its canonical name will no longer say."""
+    objects = [
+        replace(thing, count=None) if thing.count == 1 and is_plural(thing.name) else thing
+        for thing in graph.objects
+    ]
+    return replace(graph, objects=tuple(objects))
+
+
 def expand(graph: SceneGraph) -> SceneGraph:
     """One object for each instance. "Three boys wearing caps" gives each boy a cap of his own.
 

@@ -106,6 +106,13 @@ stairs=staircase=stairway:
 # Compounds that are not a kind of their last word.
 _IDIOMS = frozenset({"hot dog", "ice cream", "trash can", "fire engine", "wet suit", "tank top"})
 
+_ATTRIBUTES = """
+gray grey, big large huge, small little tiny, wood wooden, metal metallic, gold golden, blond blonde,
+striped stripe stripy, spotted spotty, colorful colourful multicolored, old elderly, tall high, sit seated,
+beige tan, purple violet, round circular, closed shut, parked park, cloudy overcast, wet damp, brick bricked
+"""
+_ATTRIBUTE_GROUP = {word: group for group in map(str.split, _ATTRIBUTES.split(",")) for word in group}
+
 # The first predicate of a line names its family.
 _PREDICATES = """
 on, on top of, upon, atop, onto, on to
@@ -192,6 +199,11 @@ def stand_ins(name: str) -> dict[str, float]:
         found |= dict.fromkeys(_reach(head, above) | synonyms.get(head, {head}), BROADER)
     found |= dict.fromkeys(_reach(name, below), NARROWER)
     return found | dict.fromkeys(synonyms.get(name, ()), SYNONYM) | {name: 1.0}
+
+
+def attribute_synonyms(attribute: str) -> list[str]:
+    """The words that say the same, this one among them. The usual one is first."""
+    return _ATTRIBUTE_GROUP.get(attribute, [attribute])
 
 
 class Sense(NamedTuple):

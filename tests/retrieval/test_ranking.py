@@ -97,6 +97,15 @@ def test_a_narrower_word_answers_better_than_a_broader_one_and_a_sibling_not_at_
     assert sorted(order("( person )", *images)) == [0, 1, 2, 3]
 
 
+def test_an_attribute_is_found_by_its_synonym():
+    images = [graph(f"( dog , is , {word} )") for word in ("small", "large", "big")]
+    assert [(hit.image, hit.evidence.reason) for hit in ranked("( dog , is , big )", *images)] == [
+        (2, "Matches exactly."),
+        (1, "Near match: “large” for “big”."),
+        (0, "Missing: big dog."),
+    ]
+
+
 def test_one_object_cannot_play_two_parts():
     [hit] = ranked("( man , next to , person )", graph("( man , next to , tree )"))
     assert hit.evidence.missing == ("person",)

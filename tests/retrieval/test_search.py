@@ -14,6 +14,7 @@ from annotation.actions.vocabulary import merge_label
 from annotation.models.images import Sentence, Standing
 from retrieval import catchup
 from retrieval.query import MAX_OBJECTS
+from scenegraph.graph import SceneGraph, SceneObject
 from scenegraph.progress import silent
 from tests.retrieval.toy import add_graphs, graph
 from tests.sites import Site, wait_for
@@ -83,6 +84,15 @@ def test_a_merged_label_is_found_by_either_name(project, cast):
     assert ask(cast.viewer, "a settee")["exact"] == 1
     merge_label(project, "object", "settee", "divan")
     assert [ask(cast.viewer, text)["exact"] for text in ("a settee", "a divan")] == [2, 2]
+
+
+def test_one_box_with_a_plural_name_holds_several(project, cast):
+    add_graphs(
+        project, **{name: SceneGraph((SceneObject(name, box=(0, 0, 9, 9)),)) for name in ("tree", "trees")}
+    )
+    answer = ask(cast.viewer, "trees")
+    assert (names(answer), answer["exact"]) == (["trees.jpg", "tree.jpg"], 1)
+    assert ask(cast.viewer, "a tree")["exact"] == 2
 
 
 def test_an_owner_opens_search_to_the_public(project, cast):
