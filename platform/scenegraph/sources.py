@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
-from zipfile import BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from scenegraph.checks import clean_text
 from scenegraph.errors import InputError
@@ -71,7 +71,7 @@ def unpack(sources: list[Source], stack: ExitStack, skip: Callable[[str, str], N
             found.append(source)
             continue
         try:
-            found += _members(
+            found += zip_members(
                 source, stack, folder="" if len(sources) == 1 else source.name.rpartition("/")[0]
             )
         except InputError as error:
@@ -81,12 +81,12 @@ def unpack(sources: list[Source], stack: ExitStack, skip: Callable[[str, str], N
     return sorted((source for source in found if not is_litter(source.name)), key=lambda source: source.name)
 
 
-def _members(source: Source, stack: ExitStack, folder: str) -> Iterator[Source]:
+def zip_members(source: Source, stack: ExitStack, folder: str = "") -> Iterator[Source]:
     try:
         archive = stack.enter_context(ZipFile(stack.enter_context(source.open())))
-    except (BadZipFile, UnicodeDecodeError, NotImplementedError):
+    except (ValueError, *READ_ERRORS):
         raise InputError("This zip is damaged or incomplete.") from None
-    members = [member for member in archive.infolist() if not member.is_dir()]
+    members = [member for member in archive.infolist() if member.filename and not member.is_dir()]
     size = sum(member.file_size for member in members)
     if len(members) > MAX_ZIP_FILES or size > MAX_ZIP_BYTES:
         raise InputError(f"A zip can hold at most {MAX_ZIP_FILES:,} files and {MAX_ZIP_BYTES >> 30} GB.")
@@ -94,6 +94,9 @@ def _members(source: Source, stack: ExitStack, folder: str) -> Iterator[Source]:
         raise InputError(f"This zip unpacks to more than {MAX_ZIP_RATIO} times its size, which is the limit.")
     if any(member.flag_bits & 0x1 for member in members):
         raise InputError("This zip has a password. Unpack it first.")
+    # Python unpacks the other kinds with no regard to the size that the zip states.
+    if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
+        raise InputError("This zip is not compressed in the usual way (Deflate). Unpack it first.")
     for member in members:
         yield Source(
             safe_name(f"{folder}/{_name_of(member)}"), member.file_size, partial(archive.open, member)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from scenegraph.boxes import Box
 from scenegraph.checks import clean_text
+from scenegraph.errors import InputError
 from scenegraph.formats.report import ImportReport
 from scenegraph.graph import Relation, SceneGraph, SceneObject
 from scenegraph.records import ImageRecord, SentenceRecord, Split
@@ -98,6 +99,10 @@ class GraphDraft:
 
     def relate(self, subject: Hashable, predicate: str, target: Hashable) -> None:
         """The objects may be added later."""
+        if not isinstance(predicate, str):
+            raise InputError(
+                f"a relation of {self.where} is called {str(predicate)[:50]}, which is not text."
+            )
         self._links.append((subject, Relation(0, predicate, 0), target))
 
     def add_graph(self, objects: Sequence[SceneObject], relations: Iterable[Relation]) -> None:
@@ -137,7 +142,9 @@ class Draft(GraphDraft):
         self.file: str | None = None
         self.sentences: list[SentenceRecord] = []
         if split and not self.split:
-            report.remark(f"images in a split “{str(split)[:30]}”, which is not train, val or test")
+            report.remark(
+                f"images in a split “{clean_text(str(split)[:30])}”, which is not train, val or test"
+            )
 
     def from_fractions(self, x: float, y: float, w: float, h: float) -> Box:
         if not (self.width and self.height):

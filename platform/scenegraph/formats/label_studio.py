@@ -56,9 +56,9 @@ def _image_name(task: Entry) -> str:
     paths = [
         _path(value) for value in [texts.get("image", ""), *texts.values(), task.get("file_upload") or ""]
     ]
-    return next(
-        (path for path in paths if photo_suffix(path)), photo_name(paths[0] or f"task-{task.get('id')}")
-    )
+    # Addresses such as /photo?id=1 differ only in their queries.
+    unnamed = (paths[0] if "?" not in texts.get("image", "") else "") or f"task-{task.get('id')}"
+    return next((path for path in paths if photo_suffix(path)), photo_name(unnamed))
 
 
 def _path(address: str) -> str:

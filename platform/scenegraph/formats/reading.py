@@ -1,11 +1,14 @@
 """What every reader is built on."""
 
 import codecs
+import csv
 import io
+from array import array
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import IO, Any, cast
+from itertools import accumulate
+from typing import IO, Any
 from xml.etree.ElementTree import ParseError
 
 import ijson
@@ -19,6 +22,9 @@ from scenegraph.formats.report import ImportReport
 from scenegraph.sources import READ_ERRORS, Source
 
 MAX_LINE = 64 * 2**20
+MAX_DEPTH = 100
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
+_DEPTH_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 # What drawing tools note about a box, as opposed to what it shows.
 _TOOL_SETTINGS = {"occluded", "rotation", "track_id", "keyframe", "difficult", "truncated", "pose", "score"}
 
@@ -47,9 +53,9 @@ def naming_faults(where: str) -> Iterator[None]:
         raise InputError(f"{where}: {error} is missing.") from None
     except InputError as error:
         raise InputError(f"{where}: {error}") from None
-    except (ijson.JSONError, msgspec.DecodeError, ParseError, *READ_ERRORS) as error:
+    except (ijson.JSONError, msgspec.DecodeError, ParseError, csv.Error, *READ_ERRORS) as error:
         raise InputError(f"{where} is damaged or not valid: {str(error).partition(chr(10))[0]}") from None
-    except (TypeError, ValueError, AttributeError, IndexError, OverflowError) as error:
+    except (TypeError, ValueError, AttributeError, LookupError, OverflowError) as error:
         raise InputError(f"{where} has a value of the wrong kind: {error}") from None
 
 
@@ -67,8 +73,28 @@ def numbered_lines(source: Source) -> Iterator[tuple[int, str]]:
                 yield number, stripped
 
 
-def json_bytes(source: Source) -> IO[bytes]:
-    return cast(IO[bytes], codecs.EncodedFile(source.open(), "utf-8", "utf-8-sig"))
+class ShallowJson:
+    """JSON for ijson to read. It keeps a path for each level, so deep nesting would take all the memory."""
+
+    def __init__(self, file: codecs.StreamRecoder) -> None:
+        self._file, self._depth, self._in_string, self._escape = file, 0, False, b""
+
+    def read(self, size: int) -> bytes:
+        chunk = self._file.read(size)
+        plain = (self._escape + chunk).replace(b"\\\\", b"").replace(b'\\"', b"")
+        self._escape = b"\\" * plain.endswith(b"\\")
+        parts = plain.translate(_DEPTH_STEPS, _NOT_STRUCTURE).replace(b'""', b"").split(b'"')
+        depths = list(accumulate(array("b", b"".join(parts[self._in_string :: 2])), initial=self._depth))
+        if max(depths) > MAX_DEPTH:
+            raise InputError(f"JSON can be nested at most {MAX_DEPTH} levels deep.")
+        self._depth, self._in_string = depths[-1], self._in_string != (len(parts) % 2 == 0)
+        return chunk
+
+
+@contextmanager
+def json_bytes(source: Source) -> Iterator[ShallowJson]:
+    with codecs.EncodedFile(source.open(), "utf-8", "utf-8-sig") as file:
+        yield ShallowJson(file)
 
 
 def json_items(source: Source, path: str) -> Iterator[Any]:

@@ -10,7 +10,7 @@ import ijson
 from defusedxml import ElementTree
 
 from scenegraph.errors import InputError
-from scenegraph.formats import tables, yolo
+from scenegraph.formats import splits, tables, workbooks, yolo
 from scenegraph.formats.catalogue import FORMATS, format_named
 from scenegraph.formats.draft import Draft
 from scenegraph.formats.names import photo_suffix
@@ -25,11 +25,12 @@ _TEXT_SUFFIXES = set(".json .jsonl .ndjson .xml .csv .tsv .txt .yaml .yml .names
 _PAPERWORK = re.compile(
     r"(readme|licen[cs]e|datasheet)\b.*|sha256sums|(statistics|croissant|changes|notes)\.json|.*\.(data|cache)"
 )
-_MASKS = re.compile(r"(^|/)Segmentation(Class|Object)\w*/")
+_MASKS = re.compile(r"(^|/)(Segmentation(Class|Object)\w*|panoptic_(train|val)2017)/")
+_ARCHIVES = set(".zip .tar .tgz .gz .bz2 .xz .zst .7z .rar".split())
 # The paths in a JSON file's first entries that give its format away.
 _JSON_SIGNS = {
     "sceneloom": r"image",
-    "label-studio": r"(item\.)?(data\.(?!item\b).+|annotation_id|annotator|task\.data)",
+    "label-studio": r"(item\.)?(data\.(?!item\b).+|annotation_id|annotator|task\.data|\w+\.item\.original_width)",
     "visual-genome": r"(item\.)?(regions|relationships)|item\.(attributes|coco_id|flickr_id)|objects\.item\.object_id",
     "imagefolder": r"file_name",
     "coco": r"images\.item\.(file_name|coco_url)|annotations\.item\.image_id",
@@ -50,7 +51,10 @@ class Sorted:
         self.everything = [*files, *self.photos]
         self.labels: dict[str, list[Source]] = defaultdict(list)
         unknown = [(source, reason) for source in files if (reason := self._place(source))]
+        self._splits = splits.listed_in(source for source, _ in unknown)
         for source, reason in unknown:
+            if self.labels and splits.lists_images(source):
+                continue
             if "yolo" in self.labels and yolo.lists_classes(source):
                 continue
             if "yolo" in self.labels and reason == _EMPTY and source.suffix == ".txt":
@@ -94,13 +98,17 @@ class Sorted:
         for name, entry in FORMATS.items():
             if name in self.labels:
                 for source, draft in entry.read(Bundle(self.labels[name], self.everything, self.report)):
+                    if self._splits and not draft.split:
+                        draft.split = self._splits.get(PurePosixPath(draft.where).stem)
                     yield source.name, draft
 
 
 def recognise(source: Source) -> str | None:
     """The name of the file's format, or None if it can only be a photo."""
-    if source.suffix in tables.WORKBOOKS:
+    if source.suffix in workbooks.SUFFIXES:
         return "csv"
+    if source.suffix in _ARCHIVES:
+        raise InputError("Unpack it first. Only a zip is read, and not one within another.")
     with source.open() as file:
         head = file.read(HEAD_BYTES)
     if head.startswith(b"PAR1"):

@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import Any
 
+from scenegraph.checks import clean_text
+
 MAX_NAMED = 1000
 
 
@@ -26,11 +28,11 @@ class ImportReport:
     def skip(self, name: str, reason: str) -> None:
         self.add("skipped")
         if len(self.skipped) < MAX_NAMED:
-            self.skipped.append((name, reason))
+            self.skipped.append((clean_text(name), clean_text(reason)))
 
     def note(self, name: str, remark: str) -> None:
         if len(self.notes) < MAX_NAMED:
-            self.notes.append((name, remark))
+            self.notes.append((clean_text(name), clean_text(remark)))
 
     def include(self, other: "ImportReport") -> None:
         self.counts.update(other.counts)

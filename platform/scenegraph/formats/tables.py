@@ -7,6 +7,7 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from scenegraph.errors import InputError
+from scenegraph.formats import workbooks
 from scenegraph.formats.draft import Draft
 from scenegraph.formats.names import photo_suffix
 from scenegraph.formats.reading import Bundle, naming_faults, photo_name, text_of
@@ -16,8 +17,6 @@ from scenegraph.formats.writing import Export, file_name
 from scenegraph.sources import Source
 from scenegraph.triples import from_triples, to_triples
 
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-MAX_WORKBOOK_BYTES = 100 * 2**20
 # How far down a sheet its header may be.
 HEAD_ROWS = 50
 # Headers, without case, spaces or punctuation. For the image, the first that a sheet has is taken.
@@ -107,7 +106,7 @@ def read(bundle: Bundle) -> Iterator[tuple[Source, Draft]]:
         with naming_faults(source.name), Spool(Cells) as images:
             rows = (
                 _workbook_rows(source, bundle.report)
-                if source.suffix in WORKBOOKS
+                if source.suffix in workbooks.SUFFIXES
                 else _text_rows(source, bundle.report)
             )
             for cells in rows:
@@ -138,7 +137,8 @@ def _add_row(draft: Draft, cells: Cells) -> None:
 def _text_rows(source: Source, report: ImportReport) -> Iterator[Cells]:
     with text_of(source) as file:
         found = separator_of(list(islice(file, HEAD_ROWS)))
-    assert found  # That is how the file was recognised.
+    if not found:
+        raise InputError(NO_COLUMNS)
     separator, columns = found
     _note_unread(source.name, columns, report)
     with text_of(source) as file:
@@ -172,25 +172,13 @@ def _swallowed_rows(row: Row, separator: str) -> bool:
 
 
 def _workbook_rows(source: Source, report: ImportReport) -> Iterator[Cells]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    if source.size > MAX_WORKBOOK_BYTES:
-        raise InputError(f"a workbook can have at most {MAX_WORKBOOK_BYTES >> 20} MB. Save it as CSV.")
-    try:
-        with source.open() as file, CalamineWorkbook.from_filelike(file) as workbook:
-            for name in workbook.sheet_names:
-                rows = [
-                    list(map(str, row))
-                    for row in workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
-                ]
-                if columns := columns_of(rows[:HEAD_ROWS]):
-                    _note_unread(f"{source.name}, {name}", columns, report)
-                    for number, row in enumerate(rows[columns.first_row :], columns.first_row + 1):
-                        yield _cells(row, columns, f"{source.name}, {name}, row {number}")
-                elif rows:
-                    report.skip(f"{source.name}, {name}", NO_COLUMNS)
-    except CalamineError as error:
-        raise InputError(f"the workbook can't be read: {error}") from None
+    for name, rows in workbooks.sheets(source):
+        if columns := columns_of(rows[:HEAD_ROWS]):
+            _note_unread(f"{source.name}, {name}", columns, report)
+            for number, row in enumerate(rows[columns.first_row :], columns.first_row + 1):
+                yield _cells(row, columns, f"{source.name}, {name}, row {number}")
+        elif rows:
+            report.skip(f"{source.name}, {name}", NO_COLUMNS)
 
 
 def _note_unread(where: str, columns: Columns, report: ImportReport) -> None:

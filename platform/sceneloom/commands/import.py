@@ -30,7 +30,7 @@ def run(options: Namespace) -> None:
     # YOLO's settings file stands for the folder that it describes.
     path = (
         options.path.parent
-        if options.path.suffix in (".yaml", ".data") and options.path.is_file()
+        if options.path.suffix in (".yaml", ".yml", ".data") and options.path.is_file()
         else options.path
     )
     sources, photos = sources_at(path), sources_at(options.images) if options.images else []

@@ -163,6 +163,25 @@ def test_voc_reads_objects_and_not_their_parts(project):
     assert report.counts["photos"] == 1
 
 
+@pytest.mark.parametrize(
+    "files",
+    [
+        {f"VOC/Annotations/{name}.xml": voc(f"{name}.jpg") for name in "ab"}
+        | {
+            f"VOC/ImageSets/Main/{name}.txt": ids
+            for name, ids in [("test", "a"), ("val", "b\n"), ("cat_val", "b -1")]
+        }
+        | {"VOC/ImageSets/Layout/train.txt": "a", "VOC/ImageSets/Main/trainval.txt": "b"},
+        {f"obj/{name}.txt": "0 0.5 0.5 0.1 0.1" for name in "ab"}
+        | {"test.txt": "data/obj/a.jpg\r\n", "valid.txt": "C:\\data\\obj\\b.png"},
+    ],
+    ids=["voc", "darknet"],
+)
+def test_lists_of_images_give_their_splits(project, files):
+    report = bring(project, files)
+    assert ([record.split for record in held(project).values()], report.skipped) == (["test", "val"], [])
+
+
 def test_xml_entities_are_not_expanded(project):
     with pytest.raises(InputError, match="Entities"):
         bring(
@@ -194,8 +213,7 @@ def test_yolo_takes_its_sizes_from_the_photos(project, classes):
     assert [name for name, _ in report.skipped] == ["labels/train/a.txt, line 3"]
 
 
-def test_cvat_shapes_become_the_boxes_around_them(project):
-    xml = """<annotations><meta><task><original_size><width>90</width><height>90</height></original_size></task></meta>
+CVAT = """<annotations><meta><task><original_size><width>90</width><height>90</height></original_size></task></meta>
       <image name="a.jpg" width="200" height="200" subset="Validation">
         <box label="car" xtl="50" ytl="90" xbr="150" ybr="110" rotation="90">
           <attribute name="colour">red</attribute></box>
@@ -204,7 +222,10 @@ def test_cvat_shapes_become_the_boxes_around_them(project):
       </image>
       <track label="bus"><box frame="3" outside="0" xtl="1" ytl="1" xbr="5" ybr="5"/>
         <box frame="4" outside="1" xtl="1" ytl="1" xbr="5" ybr="5"/></track></annotations>"""
-    bring(project, {"annotations.xml": xml})
+
+
+def test_cvat_shapes_become_the_boxes_around_them(project):
+    bring(project, {"annotations.xml": CVAT})
     still, frame = held(project).values()
     assert boxes(still) == [("car", (90, 50, 20, 100)), ("pond", (1, 2, 10, 20)), ("ball", (15, 20, 10, 20))]
     assert (still.split, still.objects[0].attributes) == ("val", ("red",))
@@ -241,6 +262,12 @@ def test_label_studio_uploads_of_one_name_stay_apart(project):
     assert {name: boxes(record) for name, record in held(project).items()} == {
         name: [("kite", (80, 0, 20, 20))] for name in ("p.jpg", "ffffffff-p.jpg")
     }
+
+
+def test_label_studio_addresses_that_differ_only_in_their_queries_stay_apart(project):
+    label = [{"x": 0, "y": 0, "width": 10, "height": 10, "original_width": 200, "original_height": 100}]
+    bring(project, {"min.json": [{"id": n, "image": f"/photo?id={n}", "label": label} for n in (1, 2)]})
+    assert list(held(project)) == ["task-1.jpg", "task-2.jpg"]
 
 
 def test_an_imagefolder_of_captions_imports(project):

@@ -49,6 +49,16 @@ def test_a_workbook_reads_the_same(project):
     assert (sentences(project), report.skipped[0][0]) == (CLEAN, "survey.xlsx, Sheet1, row 3")
 
 
+def test_a_name_in_merged_cells_belongs_to_each_of_their_rows(project):
+    workbook, out = Workbook(), io.BytesIO()
+    for row in [["Image", "Sentence"], ["a.jpg", "A man, running"], [None, "Crème brûlée"], [12, "A cat"]]:
+        workbook.active.append(row)
+    workbook.active.merge_cells("A2:A3")
+    workbook.save(out)
+    bring(project, {"survey.xlsx": out.getvalue()})
+    assert sentences(project) == CLEAN
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
