@@ -3,7 +3,7 @@ from uuid import UUID
 
 import msgspec
 
-from annotation import crowd_jobs, suggestion_jobs  # noqa: F401 (they register their own)
+from annotation import suggestion_jobs  # noqa: F401 (it registers its own)
 from annotation.actions import uploads
 from annotation.actions.exports import store_export
 from annotation.actions.imports import ImportOptions, import_files

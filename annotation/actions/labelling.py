@@ -11,10 +11,12 @@ from annotation.actions.gold import add_gold
 from annotation.actions.slots import settle_images
 from annotation.actions.undo import Journal, state_of
 from annotation.models.images import Image, Sentence, split_for
+from annotation.models.tasks import Assignment, Kind
 from annotation.queries.graphs import record_of
 from scenegraph.formats.combining import combine
 from scenegraph.formats.fitting import fitted
 from scenegraph.formats.report import ImportReport
+from scenegraph.likeness import concur
 from scenegraph.records import ImageRecord, SentenceRecord
 from workspace import sql
 from workspace.actions.projects import next_revision
@@ -77,16 +79,27 @@ def add_labels(
 
 
 def _make_gold(project: Project, batch: list[Labelled], revised: list[Revised], report: ImportReport) -> None:
-    grounded = {
-        (change.image.pk, sentence.text)
+    given = {
+        (change.image.pk, sentence.text): sentence.graph
         for labelled, change in zip(batch, revised, strict=True)
         for record in labelled.records
         for sentence in record.sentences
         if sentence.graph
     }
-    image_ids = {image_id for image_id, _ in grounded}
-    rows = Sentence.objects.filter(image__in=image_ids).defer("parse")
-    report.add("gold tasks", add_gold(project, (row for row in rows if (row.image_id, row.text) in grounded)))
+    image_ids = {image_id for image_id, _ in given}
+    rows = Sentence.objects.filter(image__in=image_ids, gold=None).defer("parse")
+    answers = Assignment.objects.filter(
+        image__in=image_ids, kind=Kind.GROUND, state=Assignment.State.SUBMITTED
+    )
+    answered, chosen = set(answers.values_list("sentence", flat=True)), []
+    for row in rows:
+        if row.graph and (known := given.get((row.image_id, row.text))):
+            # A sentence keeps the graph that it had, and a worker's must not pass for the known answer.
+            if row.pk in answered and not concur(row.graph, known):
+                report.remark("sentences that workers have grounded otherwise, not made gold")
+            else:
+                chosen.append(row)
+    report.add("gold tasks", add_gold(project, chosen))
     settle_images(project, image_ids)
 
 

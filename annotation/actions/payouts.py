@@ -64,7 +64,11 @@ def adjust_pay(member: Member, amount: Decimal, reason: str, reference: str, own
         raise InputError("An adjustment needs an amount, and a reason that the worker will see.")
     with sql.write_transaction():
         engagement = lock_worker(member)
-        if member.ledger.filter(kind=Entry.ADJUSTMENT, reference=reference).exists():
+        if earlier := member.ledger.filter(kind=Entry.ADJUSTMENT, reference=reference).first():
+            if earlier.amount != amount:
+                raise InputError(
+                    f"This adjustment has been entered already, as {written(earlier.amount)}. Start a new one."
+                )
             return
         if statement_of(member).owed + amount < 0:
             raise InputError(

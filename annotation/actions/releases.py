@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from annotation import datasheet
 from annotation.models.images import Standing
+from annotation.queries.gold import holds_live_gold
 from annotation.queries.graphs import canonical_record, raw_records
 from annotation.queries.vocabulary import relabeller
 from scenegraph.assembly import assemble
@@ -176,5 +177,9 @@ def _photo_path(name: str, key: str, taken: dict[str, str]) -> str:
 
 def publish_release(release: Release, published: bool) -> None:
     """Let anyone download a release with no login, or stop that."""
+    if published and holds_live_gold(release):
+        raise InputError(
+            "This release has the answers to gold tasks that are now in use. Make a new one, or retire the gold."
+        )
     release.published = published
     release.save(update_fields=["published"])

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from annotation.actions.answers import with_keys
 from annotation.actions.consensus import reach_consensus, reconsider
 from annotation.actions.engagement import credit, lock_worker
-from annotation.actions.gold import add_gold
+from annotation.actions.gold import add_gold, retire_gold
 from annotation.actions.slots import settle_images
 from annotation.actions.terms import log
 from annotation.actions.workers import move_answers
@@ -68,12 +68,22 @@ def _rule_on_answer(
 ) -> None:
     if answer.verdict == verdict and answer.state == state:
         return
+    _withdraw_fixes(answer, reviewer)
     sql.update(answer, verdict=verdict, doubt=None)
     if answer.state != state:
         move_answers(answer.member, Assignment.objects.filter(pk=answer.pk), state)
     elif answer.kind == Kind.GROUND:
         reconsider(reviewer.project, [answer.sentence_id])
     log(reviewer.project, reviewer, verdict, answer.member, _subject(answer), reason)
+
+
+def _withdraw_fixes(answer: Assignment, reviewer: Member) -> None:
+    """A new verdict takes back the fix, and the gold task, that were made of this answer."""
+    project = reviewer.project
+    fixes = project.assignments.filter(sentence=answer.sentence_id, purpose=Purpose.FIX, text=str(answer.pk))
+    if fixes.filter(state=State.SUBMITTED).update(state=State.REJECTED):
+        retire_gold(project, project.gold.filter(sentence=answer.sentence_id), reviewer)
+        reconsider(project, [answer.sentence_id])
 
 
 def _fix(answer: Assignment, graph: SceneGraph | None, reviewer: Member) -> None:
@@ -90,6 +100,8 @@ def _fix(answer: Assignment, graph: SceneGraph | None, reviewer: Member) -> None
 def _make_gold(answer: Assignment, reviewer: Member) -> None:
     """If the answer has been fixed, it is the fix that becomes gold."""
     assert answer.graph and answer.sentence
+    if public := reviewer.project.releases.filter(published=True, created_at__gt=answer.finished_at).first():
+        raise InputError(f"Release {public.number} is public, so workers could look this answer up.")
     if answer.verdict != "fixed":
         _rule_on_answer(answer, State.SUBMITTED, "accepted", reviewer)
         _overrule(answer, answer.graph, reviewer)
@@ -111,6 +123,7 @@ def _overrule(answer: Assignment, graph: SceneGraph, reviewer: Member) -> None:
         state=State.SUBMITTED,
         image_id=sentence.image_id,
         sentence=sentence,
+        text=str(answer.pk),
         given_at=now,
     )
     sql.update(fix, graph=with_keys(graph, fix))
@@ -154,4 +167,4 @@ def _rule_on_report(report: Assignment, upheld: bool, reviewer: Member) -> None:
 
 
 def _subject(assignment: Assignment) -> str:
-    return f"task {assignment.pk}"
+    return f"“{assignment.sentence.text}”" if assignment.sentence else f"image {assignment.image_id}"

@@ -56,7 +56,7 @@ class Assignment(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     suggestion = GraphField()
     draft = models.TextField(blank=True)  # The page's own JSON.
-    # The answer to a describe task, or the reason for a report.
+    # The answer to a describe task, the reason for a report, or the id of the answer that a fix is of.
     text = models.TextField(blank=True)
     graph = GraphField()
     given_at = models.DateTimeField()

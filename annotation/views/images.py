@@ -62,6 +62,7 @@ def image(request: HttpRequest, access: Access, image_id: int) -> HttpResponse:
             "sentences": [
                 (sentence, _mentions(sentence), list(_runs(sentence))) for sentence in record.sentences
             ],
+            "gold": set(found.gold.values_list("sentence__text", flat=True)),
             "grounded": any(sentence.graph for sentence in record.sentences),
             "previous": ids.filter(pk__lt=image_id).order_by("pk").last(),
             "next": ids.filter(pk__gt=image_id).order_by("pk").first(),

@@ -8,27 +8,32 @@ from django.db import connection
 from msgspec.structs import replace
 
 from annotation.actions import checks, leases
+from annotation.actions.releases import ReleaseOptions, make_release
 from annotation.models.crowd import Gold, Worker
 from annotation.models.tasks import Slot
 from annotation.queries.graphs import merged_records
 from scenegraph.graph import SceneGraph
+from scenegraph.progress import silent
 from tests.crowds import (
     RIGHT,
     SPAM,
     TEXT,
     ask,
+    dataset,
     decide,
     decide_on,
     fill,
     is_gold,
     keep_grounding,
     ok,
+    refused,
     searchable,
     set_terms,
     statement,
     varied,
     work_graph,
 )
+from tests.datasets_support import bring
 from tests.support import Person
 
 
@@ -226,3 +231,29 @@ def test_a_project_with_no_crowd_settings_makes_no_query_for_them(project, cast)
     with connection.execute_wrapper(note_table):
         cast.worker.ground()
     assert tables == {"assignment", "image", "sentence", "slot"}
+
+
+def test_imported_gold_is_counted_once_and_is_never_a_workers_other_answer(project, cast):
+    fill(project, work=2)
+    cast.worker.ground(SPAM)
+    cast.worker.ground(RIGHT)
+    known = {"images.jsonl": dataset("work", 2, RIGHT)["images.jsonl"]}
+    first, again = (bring(project, known, gold=True) for _ in range(2))
+    assert (first.counts["gold tasks"], again.counts) == (1, {})
+    assert [gold.image.name for gold in Gold.objects.all()] == ["work-001.jpg"]
+
+
+def test_a_public_release_and_live_gold_never_share_an_answer(project, cast):
+    def publish(published):
+        return cast.owner.send("patch", "releases/1", {"published": published})
+
+    fill(project)
+    task = cast.worker.ground()
+    make_release(project, ReleaseOptions(), silent)
+    ok(publish(True))
+    assert "Release 1 is public" in refused(decide(cast.reviewer, task, "gold"))
+    ok(publish(False))
+    ok(decide(cast.reviewer, task, "gold"))
+    assert "answers to gold" in refused(publish(True))
+    ok(cast.owner.send("delete", "gold"))
+    ok(publish(True))

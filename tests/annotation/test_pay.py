@@ -142,6 +142,7 @@ def test_an_adjustment_needs_a_reason_counts_once_and_cannot_make_a_debt(project
 
     assert "reason" in refused(adjust("2", "a", " "))
     assert ok(adjust("2", "a")) == ok(adjust("2", "a"))
+    assert "already, as 2.00" in refused(adjust("3", "a"))
     assert "more than" in refused(adjust("-2.01", "b"))
     assert earned(cast.worker) == 2
     assert "For your trouble" in cast.worker.browser.get(f"/p/{project.slug}/work/standing/").text

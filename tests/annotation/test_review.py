@@ -161,3 +161,15 @@ def test_an_owner_splits_and_joins_objects_and_later_answers_respect_it(project,
     assert "has changed" in refused(correct(join=[0, 2], revision=0))
     ok(correct(join=[place for place, name in enumerate(names) if name == "man"]))
     assert searchable(project)["work-000.jpg"] == ["man", "horse"]
+
+
+@pytest.mark.parametrize("first", ["fix", "gold"])
+def test_a_new_verdict_takes_back_a_fix_or_gold_made_by_mistake(project, cast, first):
+    fill(project)
+    task = cast.worker.ground(SPAM)
+    ok(decide(cast.reviewer, task, first, graph=RIGHT))
+    ok(decide(cast.reviewer, task, "reject", reason="The boxes are astray."))
+    assert (work_graph(), project.gold.count(), Slot.objects.count()) == (None, 0, 1)
+    ok(decide(cast.reviewer, task, "fix", graph=RIGHT))
+    ok(decide(cast.reviewer, task, "accept"))
+    assert work_graph().objects[0].box == (0, 0, 20, 20)
