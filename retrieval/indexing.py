@@ -95,7 +95,9 @@ class Indexing:
 
 
 def _already_detected(image: Image) -> Photos | None:
-    """Another project may hold the same photo."""
+    """An interrupted run may have stored it, or another project may hold the same photo."""
+    if (stored := load_regions(image.project, image.digest)) is not None:
+        return stored
     twins = Image.objects.filter(project__in=Project.objects.all(), digest=image.digest).exclude(digest="")
     twin = twins.filter(indexings__version=vision.VERSION).defer("graph").first()
     return load_regions(twin.project, twin.digest) if twin else None

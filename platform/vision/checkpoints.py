@@ -60,9 +60,16 @@ def device() -> Any:
 
 
 def precision() -> Any:
-    """Sixteen bits where the hardware has them. Emulated, they are slower than thirty-two."""
+    """Of what goes into a hastened tower."""
     import torch
 
-    if device().type != "cpu":
-        return torch.float16
-    return torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+    return torch.float32 if device().type == "cpu" else torch.float16
+
+
+def hastened(tower: Any) -> Any:
+    """The same tower, in eight bits on a processor and in sixteen on a GPU."""
+    from vision.quantized import quantize
+
+    if device().type == "cpu":
+        quantize(tower.encoder)
+    return tower.to(precision())

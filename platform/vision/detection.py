@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from vision import regions, texts
-from vision.checkpoints import OWL_VIT, SIGLIP_2, device, precision
+from vision.checkpoints import OWL_VIT, SIGLIP_2, device, hastened, precision
 from vision.crf import Floats, Ints
 from vision.regions import RECORD, REGIONS, Photos
 
@@ -23,8 +23,8 @@ class Detector:
         self.pooling = self.siglip.head
         self.siglip.use_head = False
         # The towers are nearly all the work. The heads keep full precision, for the boxes' sake.
-        self.owl.owlvit.vision_model.to(precision())
-        self.siglip.to(precision())
+        hastened(self.owl.owlvit.vision_model)
+        hastened(self.siglip)
         self.pooling.float()
         self.nouns = texts.common_nouns()[1]
 

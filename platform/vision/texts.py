@@ -13,7 +13,7 @@ from safetensors.numpy import load_file, save_file
 import vision
 from scenegraph import thesaurus
 from vision import geometry
-from vision.checkpoints import OWL_VIT, SIGLIP_2, Checkpoint, device, precision
+from vision.checkpoints import OWL_VIT, SIGLIP_2, Checkpoint, device, hastened, precision
 from vision.crf import Floats
 from workspace import folders
 
@@ -103,7 +103,7 @@ def _siglip(checkpoint: Checkpoint) -> tuple[Any, Any]:
     # It reads the last of 64 places, so it needs the padding that it was trained with.
     tokenizer.enable_padding(length=64, pad_id=checkpoint.pad_id)
     tokenizer.enable_truncation(64)
-    return tokenizer, checkpoint.load("SiglipTextModel").to(precision())
+    return tokenizer, hastened(checkpoint.load("SiglipTextModel"))
 
 
 @cache
@@ -112,4 +112,4 @@ def _owl_vit() -> tuple[Any, Any, Any]:
     from transformers import AutoTokenizer
 
     tokenizer = AutoTokenizer.from_pretrained(OWL_VIT.folder())
-    return tokenizer, model.text_model.to(precision()), model.text_projection.to(precision())
+    return tokenizer, hastened(model.text_model), model.text_projection.to(precision())
