@@ -1,28 +1,34 @@
 """Recall and median rank, as in section 4 of Schuster et al., with keyword search and SigLIP as baselines.
 
 The data is a folder with images.jsonl, photos/, and queries.jsonl, whose lines have a query's `text`, its
-`objects` and `relations`, and its `relevant` photos. What is imported and indexed stays in --home.
+`objects` and `relations`, and its `relevant` photos. The photos' regions and every vector stay in --home,
+so a second run only parses and ranks.
 """
 
 import argparse
+import hashlib
 import json
 import math
 import os
 import statistics
+import sys
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
 import parsing
+from benchmarks.tables import print_table
 from scenegraph.boxes import iou
 from scenegraph.graph import Relation, SceneGraph, SceneObject
 from scenegraph.labels import canonical, canonical_name, canonical_predicate
+from scenegraph.plurals import counted
 from scenegraph.progress import silent
 from sceneloom import startup
 from tests.sites import Site
 from vision import texts
-from vision.checkpoints import Checkpoint, precision
+from vision.checkpoints import SIGLIP_2, Checkpoint, hastened
 from vision.detection import pixels
 from vision.regions import scores
 
@@ -39,14 +45,35 @@ def lines(path):
     return [json.loads(line) for line in path.read_text().splitlines()]
 
 
-def report(system, rankings, queries):
+def kept(home, checkpoint, items, encode):
+    """A vector for each item, computed on the first run."""
+    path = home / f"vectors-{hashlib.sha256(repr((checkpoint, items)).encode()).hexdigest()[:12]}.npy"
+    if not path.exists():
+        print(f"Encoding {len(items)} items with {checkpoint.name}", file=sys.stderr)
+        np.save(path, np.concatenate([encode(items[n : n + 8]) for n in range(0, len(items), 8)]))
+    return np.load(path)
+
+
+def sentence_vectors(home, checkpoint, queries):
+    sentences = [query["text"] for query in queries]
+    return kept(home, checkpoint, sentences, lambda batch: texts.siglip_texts(batch, checkpoint))
+
+
+def spare_the_encoder(known):
+    """Encoding its sentence is most of a search's time, and no parser changes it."""
+    encode = texts.sentence
+    texts.sentence = lambda text: known[text] if text in known else encode(text)
+
+
+def figures(rankings, queries):
     pairs = [(ranking, set(query["relevant"])) for ranking, query in zip(rankings, queries, strict=True)]
-    recalls = [
-        statistics.mean(len(good & set(found[:k])) / len(good) for found, good in pairs) for k in (1, 5, 10)
-    ]
+    recalls = {
+        k: statistics.mean(len(good & set(found[:k])) / len(good) for found, good in pairs)
+        for k in (1, 5, 10)
+    }
     firsts = [next((n for n, name in enumerate(found, 1) if name in good), math.inf) for found, good in pairs]
-    cells = [system, *(f"{100 * recall:.1f}" for recall in recalls), f"{statistics.median(firsts):g}"]
-    print("|", " | ".join(cells), "|", flush=True)
+    cells = {f"R@{k}": f"{100 * recall:.1f}" for k, recall in recalls.items()}
+    return cells | {"Median rank": f"{statistics.median(firsts):g}"}
 
 
 def best_first(similarities, names):
@@ -55,15 +82,17 @@ def best_first(similarities, names):
 
 def true_graph(query):
     relations = tuple(Relation(*relation) for relation in query["relations"])
-    return SceneGraph(tuple(map(SceneObject, query["objects"])), relations)
+    return counted(SceneGraph(tuple(map(SceneObject, query["objects"])), relations))
 
 
 def readings(queries, parsers):
     sentences = [query["text"] for query in queries]
     parsed = {name: parsing.load(name).parse(sentences) for name in parsers}
-    yield "Objects only", [SceneGraph(graph.objects) for graph in parsed[parsers[-1]]]
-    yield from ((f"{name.capitalize()} parser", graphs) for name, graphs in parsed.items())
-    yield "True graph", list(map(true_graph, queries))
+    return {
+        "Objects only": [SceneGraph(graph.objects) for graph in parsed[parsers[-1]]],
+        **{f"{name.capitalize()} parser": graphs for name, graphs in parsed.items()},
+        "True graph": list(map(true_graph, queries)),
+    }
 
 
 def keywords(images, queries):
@@ -86,23 +115,40 @@ def keywords(images, queries):
     return best_first(asked @ weights.T, [image["image"] for image in images])
 
 
-def siglip(paths, queries):
-    tower = SIGLIP.load("SiglipVisionModel").to(precision())
-    pictures = (pixels([Image.open(path).convert("RGB")], 224) for path in paths)
-    photos = np.concatenate([texts.unit(tower(pixel_values=picture).pooler_output) for picture in pictures])
-    sentences = [query["text"] for query in queries]
-    asked = np.concatenate(
-        [texts.siglip_texts(sentences[n : n + 8], SIGLIP) for n in range(0, len(sentences), 8)]
-    )
-    return best_first(asked @ photos.T, [path.name for path in paths])
+def siglip(home, folder, queries):
+    tower = cache(lambda: hastened(SIGLIP.load("SiglipVisionModel")))
+
+    def encode(names):
+        pictures = [Image.open(folder / name).convert("RGB") for name in names]
+        return texts.unit(tower()(pixel_values=pixels(pictures, 224)).pooler_output)
+
+    names = sorted(path.name for path in folder.iterdir())
+    return best_first(sentence_vectors(home, SIGLIP, queries) @ kept(home, SIGLIP, names, encode).T, names)
 
 
-def siglip_2(project, index, queries):
-    whole = index.photos["whole"]
-    asked = np.stack([texts.sentence(query["text"]) for query in queries])
-    names = dict(project.images.values_list("pk", "name"))
+def siglip_2(project, index, asked):
+    whole, names = index.photos["whole"], dict(project.images.values_list("pk", "name"))
     cosines = scores(whole, index.rows, asked) - whole["bias"][index.rows]
     return best_first(cosines, [names[image] for image in index.images[index.rows]])
+
+
+def searches(project, snapshot, parses, queries):
+    from retrieval.query import Query
+    from retrieval.search import SearchOptions, answer_query
+
+    @cache  # The parsers mostly agree.
+    def ranking(graph, text):
+        answer = answer_query(project, snapshot, Query.of(graph, text), SearchOptions(limit=DEPTH))
+        return [result.image for result in answer.results]
+
+    def bare(graph):
+        objects = tuple(SceneObject(thing.name, thing.attributes, thing.count) for thing in graph.objects)
+        return SceneGraph(objects, tuple(Relation(e.subject, e.predicate, e.object) for e in graph.relations))
+
+    for system, graphs in parses.items():
+        print(f"Searching the {project.slug}: {system}", file=sys.stderr)
+        pairs = zip(graphs, queries, strict=True)
+        yield system, [ranking(bare(canonical(graph)), query["text"]) for graph, query in pairs]
 
 
 def suggestions(project, images, queries):
@@ -117,11 +163,9 @@ def suggestions(project, images, queries):
         for thing, offered in zip(graph.objects, suggest_boxes(project, graph, digests[name]), strict=True):
             boxes = [other.box for other in graphs[name].objects if other.name == thing.name]
             right = [any(iou(candidate.box, box) >= 0.5 for box in boxes) for candidate in offered]
-            ranks.append([*right, True].index(True))
-    first, three = (np.mean(np.array(ranks) < k) for k in (1, 3))
-    print(
-        f"\nOf {len(ranks)} objects, {first:.0%} get a right box first, and {three:.0%} among the first three."
-    )
+            ranks.append(right.index(True) if any(right) else math.inf)
+    first, three = (f"{np.mean(np.array(ranks) < k):.1%}" for k in (1, 3))
+    return {"Objects": f"{len(ranks):,}", "The first box is right": first, "One of the first three is": three}
 
 
 def main():
@@ -131,34 +175,34 @@ def main():
     parser.add_argument("--only", choices=["graphs", "photos"])
     parser.add_argument("--parsers", nargs="+", default=["rule", "classifier", "neural"])
     options = parser.parse_args()
-    data, site = options.data.resolve(), Site(options.home.resolve())
-    images, queries = lines(data / "images.jsonl"), lines(data / "queries.jsonl")
+    data, home = options.data.resolve(), options.home.resolve()
+    site, images, queries = Site(home), lines(data / "images.jsonl"), lines(data / "queries.jsonl")
     os.environ.update(site.environment)
     startup.configure()
+    startup.migrate()
     from retrieval.catchup import index_of
-    from retrieval.query import Query
-    from retrieval.search import SearchOptions, answer_query
-    from workspace.queries import project_named
+    from workspace.models.projects import Project
 
-    for slug in [options.only] if options.only else ["graphs", "photos"]:
+    parses = readings(queries, options.parsers)
+    for slug in [options.only] if options.only else ["photos", "graphs"]:
+        print(f"Importing and indexing the {slug}", file=sys.stderr)
         site.command("import", data / ("images.jsonl" if slug == "graphs" else "photos"), "--project", slug)
         site.command("index", "--project", slug)
-        project = project_named(slug)
+        project = Project.objects.get(slug=slug)
         snapshot = index_of(project).finished(project, silent)
-        print(f"\n| From the {slug} | R@1 | R@5 | R@10 | Median rank |\n|---|---|---|---|---|")
         if slug == "graphs":
-            report("Keywords (BM25)", keywords(images, queries), queries)
+            found = {"Keywords (BM25)": keywords(images, queries)}
         else:
-            report("SigLIP", siglip(sorted((data / "photos").iterdir()), queries), queries)
-            report("SigLIP 2", siglip_2(project, snapshot.photos, queries), queries)
-        for system, graphs in readings(queries, options.parsers):
-            answers = (
-                answer_query(project, snapshot, Query.of(graph, query["text"]), SearchOptions(limit=DEPTH))
-                for graph, query in zip(graphs, queries, strict=True)
-            )
-            report(system, [[result.image for result in answer.results] for answer in answers], queries)
+            asked = sentence_vectors(home, SIGLIP_2, queries)
+            spare_the_encoder({query["text"]: vector for query, vector in zip(queries, asked, strict=True)})
+            found = {
+                "SigLIP": siglip(home, data / "photos", queries),
+                "SigLIP 2": siglip_2(project, snapshot.photos, asked),
+            }
+        found |= searches(project, snapshot, parses, queries)
+        print_table([{f"From the {slug}": system} | figures(found[system], queries) for system in found])
         if slug == "photos":
-            suggestions(project, images, queries)
+            print_table([suggestions(project, images, queries)])
 
 
 if __name__ == "__main__":

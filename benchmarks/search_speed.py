@@ -9,6 +9,7 @@ import json
 import os
 import random
 import sqlite3
+import sys
 import tempfile
 import time
 from itertools import cycle, islice
@@ -17,7 +18,8 @@ from pathlib import Path
 import numpy as np
 
 import vision
-from benchmarks.workload import percentile
+from benchmarks import workload
+from benchmarks.tables import print_table
 from scenegraph.graph import Relation, SceneGraph, SceneObject
 from scenegraph.labels import canonical
 from scenegraph.progress import silent
@@ -35,6 +37,15 @@ CREATE INDEX by_object ON relations (object, predicate, subject);
 CREATE INDEX by_predicate ON relations (predicate, subject, object);
 ANALYZE;
 """
+AWKWARD = {
+    "Empty": "",
+    "Nonsense": "xqzvw blorptch",
+    "10,000 characters": "a man on a horse and " * 500,
+    "15 objects": " near ".join(
+        "man dog cat bus car tree kite horse table chair window boat sheep clock train".split()
+    ),
+    "Twenty of one thing": "twenty windows on a building",
+}
 
 
 def sampled_query(graphs, rng):
@@ -92,7 +103,6 @@ class Tables:
         self.database.executemany("INSERT INTO objects VALUES (?, ?, ?)", objects)
         self.database.executemany("INSERT INTO relations VALUES (?, ?, ?)", relations)
         self.database.executescript(INDEXES)
-        print(f"{len(objects):,} objects and {len(relations):,} relations")
 
     def label(self, text):
         return self.labels.setdefault(text, len(self.labels))
@@ -110,46 +120,40 @@ class Tables:
 
 
 def timed(title, work, inputs, clock=time.process_time):
+    """What the work gave, and a row of its times."""
+    print(title, file=sys.stderr)
     results, cpu, wall = [], [], []
     for one in inputs:
         starts = clock(), time.perf_counter()
         results.append(work(one))
         cpu.append(clock() - starts[0])
         wall.append(time.perf_counter() - starts[1])
-    cells = [percentile(times, which) for times in (cpu, wall) for which in (50, 95)]
-    print(
-        f"{title}: CPU p50 {cells[0]}, p95 {cells[1]} ms; elapsed p50 {cells[2]}, p95 {cells[3]} ms",
-        flush=True,
-    )
-    return results
+    return results, {"Work": title, "Queries": f"{len(results):,}"} | {
+        f"{kind} p{which}, ms": workload.percentile(times, which)
+        for kind, times in (("CPU", cpu), ("Elapsed", wall))
+        for which in (50, 95)
+    }
 
 
-def over_http(site, project, sentences):
+def over_http(site, project, rows, sentences):
+    """Print the rows so far, one more for each list of sentences, and a table of awkward queries."""
     token = site.command("token", "reader", "--project", project.slug, "--role", "viewer").stdout.strip()
     with site, site.client(token) as api:
 
         def ask(text):
-            response = api.get(f"projects/{project.slug}/search", params={"q": text})
-            response.raise_for_status()
-            return response.json()
+            api.get(f"projects/{project.slug}/search", params={"q": text}).raise_for_status()
 
         def server_clock():  # Linux numbers a process's CPU clock like this.
             return time.clock_gettime(~site.process.pid << 3 | 2)
 
-        ask("a green giraffe beside a striped gondola")  # Loads the models.
-        answers = timed("HTTP, with parsing", ask, sentences, server_clock)
-        print(f"{np.mean([answer['exact'] <= 24 for answer in answers]):.0%} needed more than exact matches")
-        nouns = "man dog cat bus car tree kite horse table chair window boat sheep clock train".split()
-        for text in [
-            "",
-            "xqzvw blorptch",
-            "a man on a horse and " * 500,
-            " near ".join(nouns),
-            "twenty windows on a building",
-        ]:
+        def cost(text):
             start = server_clock()
             ask(text)
-            print(f"{text[:30]!r}: CPU {1000 * (server_clock() - start):.0f} ms")
+            return round(1000 * (server_clock() - start))
+
+        ask("a green giraffe beside a striped gondola")  # Loads the models.
+        print_table(rows + [timed(title, ask, some, server_clock)[1] for title, some in sentences.items()])
+        print_table([{"Query": title, "CPU, ms": cost(text)} for title, text in AWKWARD.items()])
 
 
 def built(project):
@@ -157,8 +161,9 @@ def built(project):
 
     start, index = time.process_time(), index_of(project)
     snapshot = index.finished(project, silent)
-    size = sum(path.stat().st_size for path in index.folder.iterdir())
-    print(f"Built in {time.process_time() - start:.1f} CPU-seconds: {size / 1e6:.1f} MB", flush=True)
+    seconds, size = time.process_time() - start, sum(path.stat().st_size for path in index.folder.iterdir())
+    cells = {"Images": f"{project.images.count():,}", "Index, MB": f"{size / 1e6:.1f}"}
+    print_table([cells | {"Built from the database in, CPU-seconds": f"{seconds:.1f}"}])
     return snapshot
 
 
@@ -179,16 +184,18 @@ def time_graphs(site, project, options):
     tables = Tables((image.pk, image.graph) for image in images)
     rng = random.Random(0)
     queries = [sampled_query(graphs, rng) for _ in range(options.queries)]
-    expected = timed("SQL joins, all exact matches", tables.matches, queries)
+    expected, joins = timed("SQL joins, all exact matches", tables.matches, queries)
     [part] = snapshot.parts
-    found = timed("Index, all exact matches", lambda query: rank_exact(part, Query.of(query)).images, queries)
+    found, exact = timed(
+        "Index, all exact matches", lambda query: rank_exact(part, Query.of(query)).images, queries
+    )
     assert all(sorted(ours.tolist()) == sorted(theirs) for ours, theirs in zip(found, expected, strict=True))
-    timed(
-        "Index, a ranked page",
+    _, page = timed(
+        "Index, a ranked page with near matches",
         lambda query: answer_query(project, snapshot, Query.of(query), SearchOptions()),
         queries,
     )
-    over_http(site, project, map(sentence, queries))
+    over_http(site, project, [joins, exact, page], {"HTTP, with parsing": map(sentence, queries)})
 
 
 def time_photos(site, project, options):
@@ -210,7 +217,12 @@ def time_photos(site, project, options):
     )
     built(project)
     asked = [json.loads(line)["text"] for line in options.data.read_text().splitlines()]
-    over_http(site, project, random.Random(0).sample(asked, min(options.queries, len(asked))))
+    rng = random.Random(0)
+    sentences = {
+        "HTTP, the data's queries": rng.sample(asked, min(options.queries, len(asked))),
+        "HTTP, three objects, two with attributes": [workload.sentence(rng) for _ in range(20)],
+    }
+    over_http(site, project, [], sentences)
 
 
 def main():
