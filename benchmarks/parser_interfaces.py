@@ -1,11 +1,10 @@
-"""What parsing costs through Python, the command and REST, on few sentences and on many.
-
-python -m benchmarks.parser_interfaces CAPTIONS, where CAPTIONS is COCO's captions_val2017.json.
-"""
+"""What parsing costs through Python, the command and REST, on few sentences and on many."""
 
 import argparse
 import json
 import resource
+import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -13,6 +12,7 @@ from pathlib import Path
 import psutil
 
 import parsing
+from benchmarks.tables import print_table
 from parsing.protocol import MAX_TEXT_LENGTH
 from tests.sites import Site
 
@@ -44,7 +44,7 @@ def measure(name, texts, site, api):
         api.post("parse", json={"texts": batch, "parser": name}).raise_for_status()
 
     interfaces = {
-        "Python": (time.process_time, parsing.load(name).parse, singles),
+        "Python, warm": (time.process_time, parsing.load(name).parse, singles),
         "REST": (lambda: sum(server.cpu_times()[:2]), rest, singles),
         "command": (children_seconds, command, singles[:1]),
     }
@@ -53,22 +53,27 @@ def measure(name, texts, site, api):
         if interface != "command":
             work(["a warm start"])
         one, many, long = (cost(clock, work, batches) for batches in (few, [texts], [[longest]]))
-        print(
-            f"{name:12}{interface:10}{1000 * one:>14.1f}{len(texts) / many:>20,.0f}{1000 * long:>20,.0f}",
-            flush=True,
-        )
+        print(f"{name}, {interface}", file=sys.stderr)
+        yield {
+            "Parser": name,
+            "Through": interface,
+            "One caption": f"{1000 * one:,.{int(one < 0.1)}f} ms",
+            f"{len(texts):,} captions": f"{len(texts) / many:,.0f} a second",
+            f"One text of {MAX_TEXT_LENGTH:,} characters": f"{1000 * long:,.0f} ms",
+        }
 
 
 def main():
     options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("captions", type=Path)
+    options.add_argument("--captions", type=Path, required=True, help="COCO's captions_val2017.json")
     captions = json.loads(options.parse_args().captions.read_bytes())["annotations"]
     texts = [" ".join(caption["caption"].split()) for caption in captions[:MANY]]
-    print(f"{'CPU time':22}{'one, ms':>14}{f'{MANY:,}, a second':>20}{'longest text, ms':>20}")
     with tempfile.TemporaryDirectory() as home, Site(home) as site:
         api = site.admin()
-        for name in parsing.PARSERS:
-            measure(name, texts, site, api)
+        print_table([row for name in reversed(parsing.PARSERS) for row in measure(name, texts, site, api)])
+    first_call = [sys.executable, "-c", "import sys, sceneloom; sceneloom.parse(sys.argv[1])"]
+    seconds = cost(children_seconds, lambda text: subprocess.run([*first_call, text], check=True), texts[:3])
+    print(f"A new Python process that calls `sceneloom.parse()` once takes {seconds:.2f} s in all.")
 
 
 if __name__ == "__main__":

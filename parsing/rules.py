@@ -18,6 +18,7 @@ from parsing.semantic.vocabulary import (
     DESCRIBING,
     PASSIVE_PLACES,
     SIDES,
+    SURFACES,
 )
 from scenegraph.graph import SceneGraph
 
@@ -38,6 +39,7 @@ PATTERNS = (
     Pattern("portion", {"x": "det:qmod"}, ("head", IS, "x"), lemmas={"x": PORTIONS}),
     Pattern("possessive", {"x": "nmod:poss"}, ("x", "have", "head")),
     Pattern("contents", {"x": "nmod"}, ("x", "in", "head"), lemmas={"head": CONTAINERS}, cases={"of"}),
+    Pattern("serving", {"x": "nmod"}, ("x", "on", "head"), lemmas={"head": SURFACES}, cases={"of"}),
     Pattern("depiction", {"x": "nmod"}, ("head", "of", "x"), lemmas={"head": DEPICTIONS}, cases={"of"}),
     Pattern("possessive with of", {"x": "nmod"}, ("x", "have", "head"), cases={"of"}),
     Pattern("prepositional phrase", {"x": "nmod"}, ("head", "{case}", "x")),

@@ -7,7 +7,7 @@ right for a picture, as when boots hold a kite.
 from parsing.semantic.graph import Edge, Kind, Node, SemanticGraph
 from parsing.semantic.phrases import Phrase
 from parsing.semantic.tags import is_participle
-from parsing.semantic.vocabulary import ANIMATE, BODY_PARTS, CLOTHES, PEOPLE
+from parsing.semantic.vocabulary import ANIMATE, BODY_PARTS, CLOTHES, CONTAINERS, PEOPLE
 
 _JOINERS = (Kind.CONJUNCTION, Kind.COMMA)
 _LINKING = frozenset({"appear", "become", "get", "look", "seem"})
@@ -19,6 +19,10 @@ def attach(phrases: list[Phrase], graph: SemanticGraph) -> None:
     for index, phrase in enumerate(phrases):
         clause.add(index, phrase)
     graph.edges += _share_with_conjuncts(clause.edges, clause.conjuncts)
+    owners = {edge.head: edge for edge in graph.edges if edge.label == "nmod:poss"}
+    for first in filter(owners.__contains__, clause.conjuncts):  # "His ear and face" are both his.
+        unowned = (noun for noun in clause.conjuncts[first] if not noun.determiner and noun not in owners)
+        graph.edges += [owners[first]._replace(head=noun) for noun in unowned]
 
 
 class _Clause:
@@ -80,6 +84,8 @@ class _Clause:
     def _add_verb(self, index: int, verb: Node) -> None:
         before = self._kind(self._before(index))
         label = "nsubj"
+        if self._is_placed_on_pronoun(index + 1) and verb.lemma != verb.text and not verb.text.endswith("s"):
+            verb.word.tag = "VBN"  # In "a pole with posters hung on it" spaCy sees a past tense.
         if before in (Kind.AUXILIARY, Kind.INFINITIVE, Kind.VERB):
             self.topic = self.topic or self.subject
         elif not is_participle(verb.word) or before is Kind.RELATIVE:
@@ -96,6 +102,9 @@ class _Clause:
         self.verb = verb
         if self.topic:
             self.edges.append(Edge(verb, label, self.topic))
+
+    def _is_placed_on_pronoun(self, index: int) -> bool:
+        return self._kind(index) is Kind.PREPOSITION and self._kind(index + 1) is Kind.PRONOUN
 
     def _modified_by(self, participle: Node, before: Kind | None) -> Node | None:
         """The noun that a clause such as "holding a kite" describes."""
@@ -199,13 +208,16 @@ class _Clause:
             # In "a man and a woman in a red dress" only she wears it.
             following = self.phrases[index + 1].node
             return nearest if following and following.lemma in CLOTHES and following.count == 1 else first
-        if self._kind(index + 1) is Kind.PRONOUN:  # "With a bird on it" places the bird.
+        if self._is_placed_on_pronoun(index):  # "With a bird on it" places the bird.
             return first
         place = self.phrases[index + 1].node
         if nearest.lemma in BODY_PARTS or (place and place.lemma in BODY_PARTS) or self._is_had():
             return nearest  # "With goggles on her head", "has a tag on his jacket".
         if nearest.lemma in CLOTHES and preposition.text != "with":
             return topic
+        is_thing = nearest.lemma in CONTAINERS or (nearest.determiner and nearest.lemma not in ANIMATE)
+        if is_thing and self._is_placed_on_pronoun(index + 2):
+            return nearest  # "Holding a bowl with food in it".
         leads_to = next((edge for edge in self.edges if edge.dependent is first), None)
         if leads_to and leads_to.label == "obl" and preposition.text == "in":
             return nearest  # One place inside another: "next to a pier in a harbour".

@@ -111,7 +111,7 @@ class _Resolver:
         if form == "they":
             if is_group or noun.lemma in PLURAL_ONLY:
                 return 3 if noun.lemma in ANIMATE or not is_owner else 2
-            return int(noun.lemma in PEOPLE)
+            return int(noun.lemma in ANIMATE or noun.determiner in ("each", "every"))
         if form == "it":
             if noun.lemma in PEOPLE:
                 return 0
@@ -127,7 +127,10 @@ class _Resolver:
             return 0
         if noun.lemma in PEOPLE or _is_name(noun):
             return (3 if noun.lemma in same or is_owner else 2) if noun.count == 1 else 1
-        return 2 if noun.lemma in ANIMALS else 0
+        if noun.lemma in ANIMALS:
+            return 2
+        # No list has every word for a person, and "a fireman with his axe" can only be about one.
+        return int(is_owner and noun is self.sentences.get(pronoun.sentence, [None])[0])
 
     def _rewrite(self) -> None:
         graph, referents = self.graph, self.referents

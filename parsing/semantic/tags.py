@@ -2,7 +2,7 @@
 
 from parsing.lexicon import COLOURS, NEGATIONS, NUMBERS, PREPOSITIONS, PRONOUNS, QUANTIFIERS
 from parsing.semantic.graph import Kind, Word
-from parsing.semantic.vocabulary import ACTIONS, ANIMATE, PURPOSES, THINGS
+from parsing.semantic.vocabulary import ACTIONS, ANIMATE, PURPOSES, SIDES, THINGS
 from parsing.semantic.words import Sentence
 from scenegraph.labels import ARTICLES, COPULAS
 from scenegraph.lemmas import can_be, lemma
@@ -68,7 +68,7 @@ def _unusual(word: Word) -> Kind:
 
 def _function_kind(before: Word, word: Word, after: Word) -> Kind:
     match word.text:
-        case "her" if after.kind in (Kind.NOUN, Kind.ADJECTIVE, Kind.NUMBER) or after.text in THINGS:
+        case "her" if after.kind in (Kind.NOUN, Kind.ADJECTIVE, Kind.NUMBER) or after.text in THINGS | SIDES:
             return Kind.OWNER
         case "'s" if before.text == "it" and after.kind in (Kind.NOUN, Kind.ADJECTIVE):
             before.kind = Kind.OWNER  # "It's tail".
@@ -84,6 +84,8 @@ def _function_kind(before: Word, word: Word, after: Word) -> Kind:
             return Kind.NOUN
         case "back" | "front" | "top" | "left" | "right" | "inside" | "outside" if before.kind in _OPENERS:
             return Kind.NOUN
+    if word.kind is Kind.NUMBER and before.kind is Kind.NOUN and after.kind is Kind.PREPOSITION:
+        return Kind.ADVERB if after.text != "of" else word.kind  # "The number 13 on it" counts nothing.
     if word.kind is Kind.ADVERB and word.text != "next" and not word.text.endswith("ly"):
         if can_be(word.text, "adj") and after.kind in _CONTENT and word.text not in _TRUE_ADVERBS:
             return Kind.ADJECTIVE

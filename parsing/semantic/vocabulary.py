@@ -41,6 +41,7 @@ COVERING = _words("cover line surround")
 PASSIVE_PLACES = _words("dock gather line locate moor park place position seat set situate stop")
 
 CONTAINERS = _words("bag basket bottle bowl box bucket can container cup glass jar mug pot vase")
+SURFACES = _words("plate platter rack shelf tray")
 DEPICTIONS = _words("drawing image painting photo photograph picture portrait poster statue view")
 BODY_PARTS = _words(
     "arm beak ear eye face foot hair hand head hoof horn leg mane mouth neck nose paw tail trunk"

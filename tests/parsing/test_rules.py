@@ -29,6 +29,7 @@ CONSTRUCTIONS = {
     "THE DOG'S RED COLLAR!!": "dog|have|collar; collar|is|red",
     "the dog’s red collar": "dog|have|collar; collar|is|red",
     "the tail of a plane": "plane|have|tail",
+    "a tray of muffins": "muffin|on|tray",
     "a bowl of soup": "soup|in|bowl",
     "a cart pulled by a donkey": "donkey|pull|cart",
     "a van parked by the kerb": "van|park by|kerb",
@@ -66,6 +67,11 @@ PRONOUNS = {
     "A boy hugs a girl. She is happy.": "boy|hug|girl; girl|is|happy",
     "A cat and a dog sleep. They are old.": "cat|is|sleep; dog|is|sleep; cat|is|old; dog|is|old",
     "There is a desk. A chair is behind the desk.": "chair|behind|desk",
+    "a plumber with his wrench": "plumber|have|wrench; plumber|with|wrench",
+    "a wall with pictures hung on it": "picture|hang on|wall",
+    "a door with the number 12 on it": "number|on|door",
+    "a hand holding a jar with coins in it": "hand|hold|jar; coin|in|jar",
+    "a girl hugs her dog and cat": "girl|hug|dog; girl|hug|cat; girl|have|dog; girl|have|cat",
     "she is wearing jeans": "woman|wear|jeans",
     "two cats staring at each other while sitting on a wall": (
         "cat|stare at|cat:1; cat:1|stare at|cat; cat|sit on|wall; cat:1|sit on|wall"

@@ -26,7 +26,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    # spaCy imports PyTorch wherever it is installed, which doubles the start-up. No parser uses it.
+    sys.modules["torch"] = None  # type: ignore[assignment]
     parser = chosen_parser(options.parser, options.project)
+    del sys.modules["torch"]
     batches = _typed_lines() if options.text is None else [options.text.removesuffix("\n").split("\n")]
     for texts in batches:
         graphs = parser.parse(texts)
