@@ -21,7 +21,7 @@ def import_upload(job: Job, progress: Progress) -> dict[str, Any]:
     report = import_files(job.project, uploads.uploaded_sources(job.project, upload), progress, options)
     result = report.as_result()
     if options.dry_run:  # The files stay, for the import itself.
-        return result | {"summary": f"Preview only. {report.summary()}"}
+        return result | {"summary": report.summary(dry_run=True)}
     uploads.discard_uploads(job.project.uploaded_files.filter(upload=upload))
     return result
 

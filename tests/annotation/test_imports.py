@@ -35,6 +35,12 @@ def test_imported_sentences_pass_the_gate_and_come_with_boxes_to_reuse(project, 
     assert cast.worker.next("describe") is None
 
 
+def test_the_summary_says_in_words_what_came_in(project):
+    assert bring(project, {"a.jpg": photo(), "b.jpg": b""}).summary() == "Added 1 photo. Skipped: 1."
+    report = bring(project, {"images.jsonl": lines(RIDER)}, dry_run=True)
+    assert report.summary(dry_run=True) == "Would add 1 image, 2 objects, 1 attribute and 1 relation."
+
+
 def test_importing_twice_adds_nothing(project):
     twins = RIDER | {"objects": RIDER["objects"] * 2, "sentences": [said("Red cars", "red cars")]}
     files = {"images.jsonl": lines(twins), "rider.jpg": photo()}

@@ -40,9 +40,15 @@ class ImportReport:
         self.skipped += other.skipped[: MAX_NAMED - len(self.skipped)]
         self.notes += other.notes[: MAX_NAMED - len(self.notes)]
 
-    def summary(self) -> str:
-        last = sorted(self.counts.items(), key=lambda count: count[0] == "skipped")
-        return ("; ".join(f"{what}: {number:,}" for what, number in last) or "nothing new").capitalize() + "."
+    def summary(self, dry_run: bool = False) -> str:
+        counts = self.counts.copy()
+        skipped = counts.pop("skipped", 0)
+        if counts["images"] == counts["photos"]:
+            del counts["images"]
+        parts = [f"{n:,} {what.removesuffix('s') if n == 1 else what}" for what, n in counts.items()]
+        listed = " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+        added = f"{'Would add' if dry_run else 'Added'} {listed}." if parts else "Nothing new."
+        return f"{added} Skipped: {skipped:,}." if skipped else added
 
     def as_result(self) -> dict[str, Any]:
         return {

@@ -44,6 +44,7 @@ def run(options: Namespace) -> None:
         if not existed and not project.images.exists():
             purge_project(project, silent)
     print_report(report)
+    print(report.summary(options.dry_run))
     if options.dry_run:
         print("This was a dry run, so nothing has changed.")
 
@@ -57,4 +58,3 @@ def print_report(report: ImportReport) -> None:
         print(f"{what[0].upper()}{what[1:]}: {number:,}")
     if report.formats:
         print(f"Read as {', '.join(report.formats)}.")
-    print(report.summary())
