@@ -6,12 +6,15 @@ python -m benchmarks.crowd --data FOLDER_WITH_images.jsonl_queries.jsonl_AND_pho
 import argparse
 import os
 import random
+import sys
 import tempfile
 from collections import Counter
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 
 from benchmarks.simulated_workers import CAREFUL, SLOPPY, SPAMMER, SimulatedWorker, grounded_queries
+from benchmarks.tables import print_table
 from scenegraph.boxes import iou
 from scenegraph.graph import SceneGraph
 from scenegraph.labels import canonical
@@ -133,30 +136,40 @@ def simulate(tasks, policy, seed, options):
     return found, fates
 
 
-def report(policy, runs, sentences):
-    fates = [fate for _, some in runs for fate in some]
+def policy_row(policy, runs, sentences):
     each = [found.f1 for found, _ in runs]
-    paid = sum(tasks for *_, tasks in fates) / len(runs) / sentences
-    print(
-        f"{policy}: relation F1 {pooled(found for found, _ in runs).f1:.3f} ({min(each):.3f} to {max(each):.3f})",
-        end="",
-    )
-    print(f", {paid:.2f} paid tasks a sentence")
-    for temper in (CAREFUL, SLOPPY, SPAMMER) if POLICIES[policy][1] else ():
-        theirs = [(paused, tasks) for kind, paused, tasks in fates if kind is temper]
-        stopped = sorted(tasks for paused, tasks in theirs if paused)
-        when = (
-            f", after {stopped[len(stopped) // 2]} tasks (median) and {stopped[-1]} at most"
-            if stopped
-            else ""
-        )
-        print(f"  {temper.name}: {len(stopped)} of {len(theirs)} paused{when}")
+    paid = sum(tasks for _, fates in runs for *_, tasks in fates) / len(runs) / sentences
+    f1 = pooled(found for found, _ in runs).f1
+    return {
+        "Policy": policy.capitalize(),
+        "Relation F1": f"{f1:.3f}",
+        "Range over seeds": f"{min(each):.3f} to {max(each):.3f}",
+        "Paid tasks a sentence": f"{paid:.2f}",
+    }
+
+
+def temper_row(temper, runs):
+    theirs = [(paused, tasks) for _, fates in runs for kind, paused, tasks in fates if kind is temper]
+    stopped = sorted(tasks for paused, tasks in theirs if paused)
+    median, most = (stopped[len(stopped) // 2], stopped[-1]) if stopped else ("", "")
+    return {
+        "Workers": temper.name.capitalize(),
+        "Paused": f"{len(stopped)} of {len(theirs)}",
+        "After this many tasks (median)": median,
+        "At most": most,
+    }
+
+
+def report(results, sentences):
+    print_table([policy_row(policy, runs, sentences) for policy, runs in results.items()])
+    for runs in (runs for policy, runs in results.items() if POLICIES[policy][1]):
+        print_table([temper_row(temper, runs) for temper in (CAREFUL, SLOPPY, SPAMMER)])
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
+    parser.add_argument("--seeds", type=int, nargs="+", default=[101, 102, 103])
     parser.add_argument("--policies", nargs="+", choices=POLICIES, default=list(POLICIES))
     parser.add_argument("--sentences", type=int, default=1000)
     parser.add_argument("--gold", type=int, default=60)
@@ -172,10 +185,11 @@ def main():
         change_settings(project, {"sentences_per_image": 0, "suggestions": False})
         import_files(project, sources_at(options.data / "photos"), silent)
         tasks = list(grounded_queries(options.data))
-        for policy in options.policies:
-            report(
-                policy, [simulate(tasks, policy, seed, options) for seed in options.seeds], options.sentences
-            )
+        results = {policy: [] for policy in options.policies}
+        for policy, seed in product(options.policies, options.seeds):
+            print(f"{policy}, seed {seed}", file=sys.stderr)
+            results[policy].append(simulate(tasks, policy, seed, options))
+    report(results, options.sentences)
 
 
 if __name__ == "__main__":

@@ -11,11 +11,18 @@ import time
 from collections import defaultdict
 
 from benchmarks.crowd import scratch_installation
+from benchmarks.tables import print_table
 from benchmarks.workload import GRAPH
 from scenegraph.graph import SceneGraph
 
 TEXT = "a man in a red shirt riding a brown horse"
 GOLD, WORKERS, ROUNDS = 200, 20, 20
+PAGES = {
+    "The review queue": "/api/v1/projects/{}/review",
+    "The dashboard": "/p/{}/crowd/",
+    "The dashboard again": "/p/{}/crowd/",
+    "Bonus files": "/p/{}/crowd/bonuses/",
+}
 
 
 def copies(row, count, **columns):
@@ -71,23 +78,21 @@ def build(size):
 
 
 def cycles(owner, label):
-    """The median milliseconds of `next` and of the submit, for each purpose of task."""
+    """The median milliseconds of `next` and the submit together, for each purpose of task."""
     from tests.support import Person
 
     project, times = owner.project, defaultdict(list)
-    people = [Person(f"{label}-{project.pk}-{n}", project, "worker") for n in range(WORKERS)]
+    people = [Person(f"{label[:2]}-{project.pk}-{n}", project, "worker") for n in range(WORKERS)]
     for person in people * ROUNDS:
         start = time.process_time()
         task = person.next("ground")
-        given = time.process_time()
         assert person.submit(task, graph=GRAPH).status_code == 200
-        spent = given - start, time.process_time() - given
+        spent = time.process_time() - start
         times[project.assignments.get(pk=task["id"]).purpose].append(spent)
-    for purpose, pairs in sorted(times.items(), reverse=True):
-        asking, sending = (1000 * statistics.median(part) for part in zip(*pairs, strict=True))
-        print(
-            f"  {label}, {purpose}: next {asking:.2f} ms + submit {sending:.2f} ms = {asking + sending:.2f} ms"
-        )
+    return {
+        f"Next and submit, {label}, {purpose}": 1000 * statistics.median(spent)
+        for purpose, spent in sorted(times.items(), reverse=True)
+    }
 
 
 def measure(size):
@@ -97,28 +102,30 @@ def measure(size):
 
     with sql.write_transaction():
         owner, gold = build(size)
-    print(f"{size:,} sentences")
     sql.update(owner.project, runs_crowd=False)
-    cycles(owner, "plain")
+    figures = cycles(owner, "no crowd settings")
     set_terms(owner, budget="1000000")
     add_gold(owner.project, gold)
-    cycles(owner, "crowd")
-    slug = owner.project.slug
-    for path in (
-        f"/api/v1/projects/{slug}/review",
-        f"/p/{slug}/crowd/",
-        f"/p/{slug}/crowd/",
-        f"/p/{slug}/crowd/bonuses/",
-    ):
+    figures |= cycles(owner, "with gold and a budget")
+    owner.browser.get(f"/p/{owner.project.slug}/crowd/terms/")  # Loads the templates.
+    for title, path in PAGES.items():
         start = time.process_time()
-        assert owner.browser.get(path).status_code == 200
-        print(f"  {path}: {1000 * (time.process_time() - start):.0f} ms")
+        assert owner.browser.get(path.format(owner.project.slug)).status_code == 200
+        figures[title] = 1000 * (time.process_time() - start)
+    return figures
 
 
-if __name__ == "__main__":
+def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="+", default=[2000, 1_000_000])
     sizes = parser.parse_args().sizes
     with scratch_installation():
-        for size in sizes:
-            measure(size)
+        columns = {f"{size:,} sentences": measure(size) for size in sizes}
+    titles = next(iter(columns.values()))
+    print_table(
+        [{"Work": title} | {size: f"{ms[title]:,.1f} ms" for size, ms in columns.items()} for title in titles]
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -3,7 +3,7 @@
     python -m benchmarks.export [--peer COMMAND]
 
 "Command" is the whole of `sceneloom export`, from the start of Python. "Job" is the same work in a process
-that is running already, as a server's worker or Label Studio is. Each makes a new release. A peer's COMMAND
+that is running already, as a server's worker or Label Studio is. Each makes a new release. Label Studio's COMMAND
 prints a JSON line with `"stage": "export"`, `format` and `cpu_s` for each of its exports of as many tasks.
 """
 
@@ -15,6 +15,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from benchmarks.tables import print_table
 from benchmarks.workload import prepare_project
 from tests.sites import Site
 
@@ -85,28 +86,38 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--peer", metavar="COMMAND")
     parser.add_argument("--per-image", type=int, nargs="*", default=[10, 1], help="sentences for each image")
+    parser.add_argument("--formats", nargs="+", default=FORMATS)
     options = parser.parse_args()
-    best_peer = None
+    peers = {}
     if options.peer:
         printed = subprocess.run(options.peer, shell=True, check=True, capture_output=True, text=True).stdout
-        exports = [line for line in map(json.loads, printed.splitlines()) if line["stage"] == "export"]
-        for line in exports:
-            print(f"Peer, {line['format']}: {line['cpu_s']:.2f} s")
-        best_peer = min(line["cpu_s"] for line in exports)
+        lines = map(json.loads, printed.splitlines())
+        peers = {line["format"]: line["cpu_s"] for line in lines if line["stage"] == "export"}
 
     def shown(seconds):
-        return f"{seconds:.2f} s" + (f" ({seconds / best_peer:.3f})" if best_peer else "")
+        return f"{seconds:.2f} s" + (f" ({seconds / min(peers.values()):.3f})" if peers else "")
 
+    rows = [
+        {"Export": f"Label Studio, {name}", "Images": f"{SENTENCES:,}", "Job": shown(seconds), "Command": ""}
+        for name, seconds in peers.items()
+    ]
     for per_image in options.per_image:
         with tempfile.TemporaryDirectory() as scratch:
             site = Site(Path(scratch, "filled"), PYTHONPATH=str(Path(__file__).parent.parent))
             prepare_project(site, SENTENCES // per_image, workers=20)
             site.python(_GROUND.format(per_image=per_image))
-            commands = [min(command_cpu(site, name, scratch) for _ in range(2)) for name in FORMATS]
-            jobs = map(float, site.python(_JOBS.format(formats=FORMATS)).split())
-            print(f"\n{SENTENCES // per_image:,} images with {per_image} each\n{'':16}{'Command':20}Job")
-            for name, command, job in zip(FORMATS, commands, jobs, strict=True):
-                print(f"{name:16}{shown(command):20}{shown(job)}")
+            commands = [min(command_cpu(site, name, scratch) for _ in range(2)) for name in options.formats]
+            jobs = map(float, site.python(_JOBS.format(formats=options.formats)).split())
+            for name, job, command in zip(options.formats, jobs, commands, strict=True):
+                rows.append(
+                    {
+                        "Export": f"`{name}`",
+                        "Images": f"{SENTENCES // per_image:,}",
+                        "Job": shown(job),
+                        "Command": shown(command),
+                    }
+                )
+    print_table(rows)
 
 
 if __name__ == "__main__":

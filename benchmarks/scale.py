@@ -24,6 +24,7 @@ import msgspec
 import psutil
 import requests
 
+from benchmarks.tables import print_table
 from benchmarks.workload import prepare_project, sentence
 from tests.sites import PASSWORD, Site
 
@@ -88,12 +89,13 @@ def generate(sample, images, path):
 
 
 @contextmanager
-def working(site, tokens):
+def working(site, workers):
     """Gives the seconds that each next-and-submit takes meanwhile, and the errors."""
     seconds, errors, stop = [], [], threading.Event()
 
-    def work(token):
-        api, rng = site.client(token), random.Random(f"{token}{time.time()}")
+    def work(headers):
+        api, rng = site.client(""), random.Random(f"{headers}{time.time()}")
+        api.headers.update(headers)
         while not stop.wait(PAUSE * rng.uniform(0.5, 1.5)):
             start = time.monotonic()
             answer = api.post("projects/load/next", json={"kind": "describe"})
@@ -103,7 +105,7 @@ def working(site, tokens):
             if answer.status_code not in (200, 422):
                 errors.append(answer.status_code)
 
-    threads = [threading.Thread(target=work, args=[token]) for token in tokens]
+    threads = [threading.Thread(target=work, args=[headers]) for headers in workers]
     for thread in threads:
         thread.start()
     try:
@@ -114,8 +116,10 @@ def working(site, tokens):
             thread.join()
 
 
-def measure(site, tokens, title, *arguments):
-    with working(site, tokens) as (seconds, errors):
+def measure(site, workers, *arguments):
+    """A command's CPU and memory, and how long workers waited meanwhile, as cells of the table."""
+    print(*arguments[:3], file=sys.stderr)
+    with working(site, workers) as (seconds, errors):
         line = [sys.executable, "-m", "sceneloom", *map(str, arguments), "--project", "big"]
         process = subprocess.Popen(
             line, env=site.environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
@@ -123,17 +127,16 @@ def measure(site, tokens, title, *arguments):
         said = process.stdout.read().splitlines()
         _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, said
-    waits = (
-        f"{1000 * statistics.median(seconds):.0f} ms, slowest {1000 * max(seconds):.0f} ms"
-        if seconds
-        else "none"
-    )
-    print(
-        f"{title}: {usage.ru_utime + usage.ru_stime:.1f} s of CPU, {usage.ru_maxrss >> 10} MB. "
-        f"Workers' {len(seconds)} tasks: median {waits}, {len(errors)} errors.",
-        flush=True,
-    )
-    return said[-1]
+    cells = {
+        "CPU": f"{usage.ru_utime + usage.ru_stime:.1f} s",
+        "Memory": f"{usage.ru_maxrss >> 10} MB",
+        "Workers' tasks": f"{len(seconds):,}",
+        "Median": f"{1000 * statistics.median(seconds):.0f} ms",
+        "Slowest": f"{1000 * max(seconds):.0f} ms",
+        "Errors": len(errors),
+    }
+    print(said[-1], cells, file=sys.stderr)
+    return cells
 
 
 def time_pages(site):
@@ -155,10 +158,7 @@ def time_pages(site):
         answers = [browser.get(url, allow_redirects=False) for _ in range(9)]
         assert {answer.status_code for answer in answers} == {200}, page
         wall = statistics.median(answer.elapsed.total_seconds() for answer in answers)
-        print(
-            f"  {1000 * wall:4.0f} ms ({1000 * (sum(server.cpu_times()[:2]) - used) / 9:.0f} ms of CPU)  {page}",
-            flush=True,
-        )
+        yield f"{1000 * wall:.0f} ms ({1000 * (sum(server.cpu_times()[:2]) - used) / 9:.0f})"
 
 
 def main():
@@ -167,29 +167,26 @@ def main():
     parser.add_argument("--images", type=int, nargs="+", default=[10_800, 108_000])
     parser.add_argument("--formats", nargs="*", default=["sceneloom", "visual-genome"])
     options = parser.parse_args()
+    work, pages = [], [{"Page": f"`{page}`"} for page in PAGES]
     for images in options.images:
         with tempfile.TemporaryDirectory() as scratch:
             data, site = Path(scratch, "scene_graphs.json"), Site(Path(scratch, "home"))
             generate(options.sample, images, data)
-            print(f"\n{images:,} images, {data.stat().st_size >> 20} MB", flush=True)
-            tokens = prepare_project(site, 2000, WORKERS)
+            workers = prepare_project(site, 2000, WORKERS, tokens=True)
             site.python(
                 "from workspace.models.projects import Project; Project.objects.update(suggestions=False)"
             )
             with site:
-                print(" ", measure(site, tokens, "Import", "import", data))
-                for name in options.formats:
-                    measure(
-                        site,
-                        tokens,
-                        f"Export, {name}",
-                        "export",
-                        "--format",
-                        name,
-                        "--out",
-                        Path(scratch, name),
-                    )
-                time_pages(site)
+                commands = {f"Import, {data.stat().st_size >> 20} MB": ["import", data]} | {
+                    f"Export, `{name}`": ["export", "--format", name, "--out", Path(scratch, name)]
+                    for name in options.formats
+                }
+                for title, command in commands.items():
+                    work.append({"Work": title, "Images": f"{images:,}"} | measure(site, workers, *command))
+                for row, cell in zip(pages, time_pages(site), strict=True):
+                    row[f"{images:,} images"] = cell
+    print_table(work)
+    print_table(pages)
 
 
 if __name__ == "__main__":
