@@ -1,11 +1,9 @@
 """What the explorer asks of the label index."""
 
-from bisect import bisect_left
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from annotation.label_index import LabelIndex, Status, read_summary, token
 from annotation.models.datasets import LabelKind
@@ -16,7 +14,7 @@ from scenegraph.summary import Summary, last_min_counts
 
 MIN_COUNTS = [*range(1, 51), *range(55, 101, 5), 150, 200, 300, 500, 1000]
 # Past this many sentences and loose objects, what a --min-count would keep is estimated from a sample.
-MOST_SAMPLED = 40_000
+MOST_SAMPLED = 25_000
 MOST_COMPARED = 20_000
 MOST_POSITIONS = 30
 
@@ -121,41 +119,44 @@ class FilterPreview(Struct):
 
 def filter_preview(index: LabelIndex) -> FilterPreview:
     """What a release would keep at each --min-count."""
-    ids = [pk for (pk,) in index.rows("SELECT id FROM image")]
-    sample = _sample(index, ids)
-    uses = dict(
-        index.rows("SELECT kind || label, uses FROM label WHERE kind IN ('o', 'a', 'r') AND uses > 1")
+    [(total,)] = index.rows("SELECT count(*) FROM image")
+    sample = _sample(index)
+    terms = {term for summary in sample for term in summary.uses}
+    uses = index.rows(
+        "SELECT value, uses FROM json_each(?) CROSS JOIN label "
+        "ON kind = substr(value, 1, 1) AND label = substr(value, 2)",
+        json.encode(terms).decode(),
     )
-    sentences, images = last_min_counts(sample, uses)
-    scale = len(ids) / (len(sample) or 1)
+    sentences, images = last_min_counts(sample, dict(uses))
+    scale = total / (len(sample) or 1)
     [(withheld,)] = index.rows(
         "SELECT count(*) FROM search WHERE search MATCH ?", token(f"?{Status.WITHHELD}")
     )
     [(grounded,)] = index.rows("SELECT coalesce(sum(images), 0) FROM gain")
-    ranked = {kind: sorted(count for term, count in uses.items() if term[0] == kind) for kind in "oar"}
+    labels = [
+        dict(index.rows("SELECT uses, count(*) FROM label WHERE kind = ? GROUP BY uses", kind[0]))
+        for kind in LabelKind.values
+    ]
 
-    def reaching(highest: Counter[int], min_count: int) -> int:
-        return round(scale * sum(number for count, number in highest.items() if count >= min_count))
+    def reaching(highest: Mapping[int, int], min_count: int) -> int:
+        return sum([number for count, number in highest.items() if count >= min_count])
 
-    everything = Kept(
-        1, len(ids) - withheld, grounded, *(count_labels(index, kind) for kind in LabelKind.values)
-    )
     steps = [
         Kept(
             n,
-            reaching(images, n),
-            reaching(sentences, n),
-            *(len(counts) - bisect_left(counts, n) for counts in ranked.values()),
+            round(scale * reaching(images, n)) if n > 1 else total - withheld,
+            round(scale * reaching(sentences, n)) if n > 1 else grounded,
+            *(reaching(counts, n) for counts in labels),
         )
-        for n in MIN_COUNTS[1:]
+        for n in MIN_COUNTS
     ]
-    return FilterPreview([everything, *steps], estimated=len(sample) < len(ids))
+    return FilterPreview(steps, estimated=len(sample) < total)
 
 
-def _sample(index: LabelIndex, ids: list[int]) -> list[Summary]:
+def _sample(index: LabelIndex) -> list[Summary]:
     summaries, size = [], 0
     # Multiplying by the golden ratio spreads the sample evenly over the project.
-    for pk in sorted(ids, key=lambda pk: pk * 0.6180339887 % 1):
+    for (pk,) in index.database.execute("SELECT id FROM image ORDER BY id * 2654435769 % 4294967296"):
         summaries.append(read_summary(index.rows("SELECT value FROM summary WHERE id = ?", pk)[0][0]))
         size += 1 + len(summaries[-1].sentences) + len(summaries[-1].loose)
         if size > MOST_SAMPLED:
