@@ -1,6 +1,6 @@
 """Time the neural parser beside Flan-T5-base, in CPU time on one thread. Needs the `ml` extra.
 
-python benchmarks/parser_speed.py --data FACTUAL/dev.csv --captions captions_val2017.json
+python -m benchmarks.parser_speed --data FACTUAL/dev.csv --captions captions_val2017.json
 """
 
 import argparse
@@ -15,6 +15,7 @@ from pathlib import Path
 import torch
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
+from benchmarks.tables import print_table
 from parsing.examples import Example, read_examples
 from parsing.neural import NeuralParser
 from scenegraph.triples import to_triples
@@ -60,17 +61,21 @@ def main() -> None:
     parser.parse(["a man rides a horse"])
     ours = len(texts) / cpu_seconds(partial(parser.parse, texts))
     theirs = peer_rate(examples[: arguments.peer_sentences])
-    print(f"sentences per CPU-second: {ours:,.0f}; {PEER}: {theirs:.1f}; ratio {ours / theirs:.0f}")
-
     singles = sorted(1000 * cpu_seconds(partial(parser.parse, [text])) for text in texts)
     median, slow = singles[len(singles) // 2], singles[len(singles) * 99 // 100]
-    print(f"one warm sentence: median {median:.2f} ms, 99th percentile {slow:.2f} ms")
-
+    figures = {
+        "Neural parser, sentences per CPU-second": f"{ours:,.0f}",
+        f"`{PEER}`, sentences per CPU-second": f"{theirs:.1f}",
+        "Ratio": f"{ours / theirs:.0f}",
+        "One warm sentence, median": f"{median:.1f} ms",
+        "One warm sentence, 99th percentile": f"{slow:.1f} ms",
+    }
     if arguments.captions:
         captions = [entry["caption"] for entry in json.loads(arguments.captions.read_bytes())["annotations"]]
         for count in (1_000, 10_000, 100_000):
             seconds = cpu_seconds(partial(parser.parse, list(islice(cycle(captions), count))))
-            print(f"{count:,} COCO captions: {seconds:.1f} s, {1000 * seconds / count:.2f} ms each")
+            figures[f"{count:,} COCO captions"] = f"{seconds:.1f} s ({1000 * seconds / count:.2f} ms each)"
+    print_table([{"Measure": name, "Result": value} for name, value in figures.items()])
 
 
 if __name__ == "__main__":

@@ -33,7 +33,7 @@ def train(options: Namespace, progress: Progress) -> None:
     else:
         from parsing.neural import training as neural
 
-        neural.train(options.data, options.out, options.seed, report, options.captions)
+        neural.train(options.data, options.out, options.seed, report)
 
 
 def evaluation_sets(data: Path) -> Sets:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from parsing.neural.analysis import ATTRIBUTE, IN_ATTRIBUTE, IN_OBJECT, OBJECT, VERB, Analysis, Link
+from parsing.lexicon import COLOURS
+from parsing.neural.analysis import ATTRIBUTE, IN_ATTRIBUTE, IN_OBJECT, OBJECT, OTHER, VERB, Analysis, Link
 from parsing.neural.batches import equal_lengths, head_positions
 from parsing.neural.encoder import Encoder
 from parsing.neural.layers import OutputLayers
@@ -62,11 +63,19 @@ def _best_tags(probabilities: Floats) -> Integers:
 
 
 def _join_compounds(sentence: Sentence, tags: Integers) -> None:
-    """The network sees no hyphens. One between two nouns makes a single name of them, as in "boat-ramp"."""
+    """The network sees no hyphens. One between two nouns makes a single name of them, as in "boat-ramp",
+    and one before an attribute makes a single attribute, as in "well-lit"."""
     for position in reversed(sentence.hyphenated):
         first, second = sentence.words[position : position + 2]
         if tags[position + 1] in (OBJECT, IN_OBJECT) and can_be(first, "noun") and can_be(second, "noun"):
             tags[position] = IN_OBJECT
+        elif (
+            tags[position + 1] in (ATTRIBUTE, IN_ATTRIBUTE)
+            and tags[position] in (ATTRIBUTE, OTHER)
+            and first != "and"
+            and not {first, second} <= COLOURS
+        ):
+            tags[position] = IN_ATTRIBUTE
 
 
 def _best_links(

@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,46 +12,45 @@ from onnx import TensorProto, numpy_helper
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, linear
 
+from parsing.neural import encoder
 from parsing.neural.analysis import Analysis
 from parsing.neural.batches import IGNORED, targets_of
 from parsing.neural.layers import Layer, OutputLayers
-from parsing.neural.network import STATE_WIDTH, VECTOR_WIDTH, Network
+from parsing.neural.network import STATE_WIDTH, VECTOR_WIDTH, Linkers, Network, Taggers
 from parsing.neural.vocabulary import Vocabulary
 
 BATCH_WORDS = 448
 LEARNING_RATE = 3e-3
 WEIGHT_DECAY = 0.05
-_WARM_UP = 0.03
 _SMOOTHING = 0.02
 
 
-def fit(
-    network: Network,
-    vocabulary: Vocabulary,
-    templates: Sequence[str],
-    draw_epoch: Callable[[int], Sequence[Analysis]],
-    epochs: int,
-    rng: random.Random,
-    progress: Callable[[int, int], None],
-) -> None:
-    numbers = {template: number for number, template in enumerate(templates)}
-    optimizer = torch.optim.AdamW(
-        network.parameters(), betas=(0.9, 0.98), weight_decay=WEIGHT_DECAY, fused=True
-    )
-    for epoch in range(epochs):
-        batches = _batches(draw_epoch(epoch), rng)
-        network.train()
+class Learner:
+    """A new network and its optimiser."""
+
+    def __init__(self, vocabulary: Vocabulary, templates: Sequence[str], rng: random.Random) -> None:
+        torch.set_flush_denormal(True)  # Unused words' moments decay to denormals, which are slow.
+        torch.manual_seed(rng.getrandbits(32))
+        self.network = Network(len(vocabulary.features), templates)
+        self.optimizer = torch.optim.AdamW(
+            self.network.parameters(), betas=(0.9, 0.98), weight_decay=WEIGHT_DECAY, fused=True
+        )
+        self._vocabulary = vocabulary
+        self._numbers = {template: number for number, template in enumerate(templates)}
+
+    def learn(self, analyses: Sequence[Analysis], first: float, last: float, rng: random.Random) -> None:
+        """One pass, while the learning rate goes from the `first` share of its peak to the `last`."""
+        torch.manual_seed(rng.getrandbits(32))
+        batches = _batches(analyses, rng)
+        self.network.train()
         for step, batch in enumerate(batches, start=1):
-            done = (epoch + step / len(batches)) / epochs
-            optimizer.param_groups[0]["lr"] = LEARNING_RATE * min(done / _WARM_UP, 1 - done)
-            with torch.autocast("cpu", torch.bfloat16):
-                loss = _loss(network, vocabulary, numbers, batch)
-            optimizer.zero_grad()
-            loss.backward()
-            nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
-            optimizer.step()
-        network.eval()
-        progress(epoch + 1, epochs)
+            share = first + (last - first) * step / len(batches)
+            self.optimizer.param_groups[0]["lr"] = LEARNING_RATE * share
+            self.optimizer.zero_grad()
+            _loss(self.network, self._vocabulary, self._numbers, batch).backward()
+            nn.utils.clip_grad_norm_(self.network.parameters(), 1.0, foreach=True)
+            self.optimizer.step()
+        self.network.eval()
 
 
 def _batches(analyses: Sequence[Analysis], rng: random.Random) -> list[list[Analysis]]:
@@ -73,10 +72,8 @@ def _loss(network: Network, vocabulary: Vocabulary, numbers: dict[str, int], bat
     tags, heads, links, verbs = map(torch.from_numpy, targets_of(batch, numbers))
     states, words = network.tagger(*inputs)
     pairs, verb_scores = network.linker(states, tags, heads)
-    # Rounding the number of rows up keeps the shapes few, and each new shape costs a kernel.
-    wanted = (links != IGNORED).flatten()
-    rows = wanted.argsort(descending=True)[: -(-int(wanted.sum()) // 128) * 128]
-    link_scores = linear(pairs.flatten(0, 2)[rows], network.link_weights(), network.link_bias)
+    wanted = links != IGNORED
+    link_scores = linear(pairs[wanted], network.link_weights(), network.link_bias)
     pointing = verbs >= 0
     total = (
         cross_entropy(
@@ -85,36 +82,43 @@ def _loss(network: Network, vocabulary: Vocabulary, numbers: dict[str, int], bat
             reduction="sum",
             label_smoothing=_SMOOTHING,
         )
-        + cross_entropy(link_scores, links.flatten()[rows], reduction="sum", ignore_index=IGNORED)
+        + cross_entropy(link_scores, links[wanted], reduction="sum")
         + cross_entropy(verb_scores[pointing], verbs[pointing], reduction="sum")
     )
     return total / BATCH_WORDS
 
 
-def output_layers(network: Network, templates: Sequence[str], encoder: int) -> OutputLayers:
-    def layer(weights: Tensor, bias: Tensor) -> Layer:
-        return Layer(weights.detach().numpy().T.copy(), bias.detach().numpy().copy())
+def export(networks: Sequence[Network], templates: Sequence[str], folder: Path) -> None:
+    """Write the networks as one wide network, whose scores are the means of theirs."""
+    vectors, features = torch.zeros(1, 5, VECTOR_WIDTH), torch.zeros(1, 5, 3, dtype=torch.int64)
+    taggers = Taggers(network.tagger for network in networks)
+    _export(taggers, {"vectors": vectors, "features": features}, folder / encoder.TAGGER)
+    inputs = {
+        "states": torch.zeros(1, 5, len(networks) * STATE_WIDTH),
+        "tags": torch.zeros(1, 5, dtype=torch.int64),
+        "heads": torch.tensor([[0, 2, 4]]),
+    }
+    _export(Linkers(network.linker for network in networks), inputs, folder / encoder.LINKER)
+    tags = _mean_layer([(network.tag_layer.weight, network.tag_layer.bias) for network in networks])
+    links = _mean_layer([(network.link_weights(), network.link_bias) for network in networks])
+    OutputLayers(tags, links, tuple(templates), encoder.fingerprint(folder)).save(folder)
 
-    return OutputLayers(
-        layer(network.tag_layer.weight, network.tag_layer.bias),
-        layer(network.link_weights(), network.link_bias),
-        tuple(templates),
-        encoder,
-    )
 
-
-def export(network: Network, tagger: Path, linker: Path) -> None:
-    words = torch.zeros(1, 5, dtype=torch.int64)
-    features = torch.zeros(1, 5, 3, dtype=torch.int64)
-    _export(network.tagger, {"vectors": torch.zeros(1, 5, VECTOR_WIDTH), "features": features}, tagger)
-    inputs = {"states": torch.zeros(1, 5, STATE_WIDTH), "tags": words, "heads": torch.tensor([[0, 2, 4]])}
-    _export(network.linker, inputs, linker)
+def _mean_layer(layers: Sequence[tuple[Tensor, Tensor]]) -> Layer:
+    weights = torch.cat([weights.T for weights, _ in layers]) / len(layers)
+    bias = torch.stack([bias for _, bias in layers]).mean(dim=0)
+    return Layer(weights.detach().numpy(), bias.detach().numpy())
 
 
 def _export(module: nn.Module, inputs: dict[str, Tensor], path: Path) -> None:
     axes = {name: {0: "sentences", 1: "heads" if name == "heads" else "words"} for name in inputs}
     torch.onnx.export(
-        module, tuple(inputs.values()), str(path), input_names=list(inputs), dynamic_axes=axes, dynamo=False
+        module.eval(),
+        tuple(inputs.values()),
+        str(path),
+        input_names=list(inputs),
+        dynamic_axes=axes,
+        dynamo=False,
     )
     model = onnx.load(path)
     # Stored at half precision. The runtime widens them once, when it loads the file.

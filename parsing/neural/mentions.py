@@ -60,7 +60,10 @@ def mentions_of(
     words, tags, links = reading.analysis
 
     def label(head: int) -> str:
-        written = " ".join(words[mention_start(tags, head) : head + 1])
+        start = mention_start(tags, head)
+        written = " ".join(words[start : head + 1])
+        if tags[head] == ATTRIBUTE and start < head and {*range(start, head)} <= {*sentence.hyphenated}:
+            return written.replace(" ", "-")
         return spellings.get(spelling_key(tags[head], written), written)
 
     mentions = {

@@ -1,4 +1,4 @@
-"""The network in PyTorch, for training only. Its two halves are exported to ONNX."""
+"""The network in PyTorch, for training only. The halves of an ensemble of them are exported to ONNX."""
 
 from collections.abc import Sequence
 
@@ -10,10 +10,10 @@ from parsing.neural.analysis import TAG_COUNT
 
 VECTOR_WIDTH = 256
 FEATURE_WIDTH = 32
-STATE_WIDTH = 384
-PAIR_WIDTH = 192
+STATE_WIDTH = 256
+PAIR_WIDTH = 144
 KEY_WIDTH = 48
-DROPOUT = 0.25
+DROPOUT = 0.2
 _GLANCES = 2  # A pair looks at the sentence twice: for its verb, and for whatever else helps.
 _NEAR = 4  # Distances up to this are told apart.
 
@@ -128,3 +128,20 @@ class Network(nn.Module):  # type: ignore[misc]
 
     def link_weights(self) -> Tensor:
         return self.parts @ self.part_weights
+
+
+class Taggers(nn.ModuleList):  # type: ignore[misc]
+    """An ensemble's taggers as one, with their outputs side by side."""
+
+    def forward(self, vectors: Tensor, features: Tensor) -> tuple[Tensor, Tensor]:
+        states, words = zip(*(tagger(vectors, features) for tagger in self), strict=True)
+        return torch.cat(states, dim=-1), torch.cat(words, dim=-1)
+
+
+class Linkers(nn.ModuleList):  # type: ignore[misc]
+    """An ensemble's linkers as one. Each reads the states of its own tagger."""
+
+    def forward(self, states: Tensor, tags: Tensor, heads: Tensor) -> tuple[Tensor, Tensor]:
+        own = zip(self, states.split(STATE_WIDTH, dim=-1), strict=True)
+        pairs, verbs = zip(*(linker(part, tags, heads) for linker, part in own), strict=True)
+        return torch.cat(pairs, dim=-1), torch.stack(verbs).mean(dim=0)

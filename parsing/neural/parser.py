@@ -1,4 +1,4 @@
-"""The default parser: a small network that tags words and links them. See docs/models/neural-parser.md."""
+"""The default parser: a small network that tags words and links them. See docs/models/neural.md."""
 
 import shutil
 from collections.abc import Sequence
@@ -44,8 +44,8 @@ class NeuralParser:
             raise InputError(f"{folder} does not hold a neural parser: {error}") from None
         if layers.encoder != encoder.fingerprint:
             raise InputError(
-                f"The parser in {folder} was retrained on another release's network. "
-                "Retrain it, or roll back to the shipped parser."
+                "This parser was retrained on another release's network. "
+                "Roll back to the shipped parser, and then retrain."
             )
         return cls(encoder, layers)
 

@@ -1,4 +1,4 @@
-"""Rebuild the shipped parser from FACTUAL. Needs the `ml` extra, and about half an hour of one core."""
+"""Rebuild the shipped parser from FACTUAL. Needs the `ml` extra, and about 40 minutes of one core."""
 
 import json
 import random
@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
-import torch
 from huggingface_hub import hf_hub_download
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
@@ -16,11 +15,11 @@ from parsing.examples import Example, hold_out_long, read_examples
 from parsing.lexicon import NEGATIONS, PREPOSITIONS
 from parsing.neural import encoder, fitting
 from parsing.neural.alignment import Alignment, align
-from parsing.neural.analysis import DESCRIBED_AS, NO_LINK, OTHER, Analysis, Link
+from parsing.neural.analysis import DESCRIBED_AS, NO_LINK, OTHER, VERB, Analysis, Link
 from parsing.neural.composition.composer import compose
 from parsing.neural.composition.phrases import Phrases
 from parsing.neural.composition.variation import Variations
-from parsing.neural.network import VECTOR_WIDTH, Network
+from parsing.neural.network import VECTOR_WIDTH
 from parsing.neural.spelling import learn_spellings
 from parsing.neural.vocabulary import VECTOR_SCALE, frequent_features
 from parsing.neural.words import words_of
@@ -28,10 +27,12 @@ from scenegraph.labels import ARTICLES
 from scenegraph.lemmas import can_be
 
 PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
-EPOCHS = 24
+MEMBERS = 2
+STEADY_EPOCHS = 12
+CLOSING_EPOCHS = 5
 _LONG = 9  # Words. Such sentences are few, so they count one and a half times.
-_COMPOSED_SHARE = 0.22
-_PATTERN_ROUNDS = 5
+_COMPOSED_SHARE = 0.2
+_PATTERN_ROUNDS = 4
 _MIN_TEMPLATE_COUNT = 3
 _MIN_IMPLIED_VERB_COUNT = 20  # A verb that the sentence lacks is a guess, so only common ones are made.
 
@@ -64,7 +65,9 @@ def templates_of(analyses: Sequence[Analysis]) -> list[str]:
 
     counts = Counter(link.template for analysis in analyses for link in analysis.links)
     del counts[DESCRIBED_AS]
-    return [NO_LINK, DESCRIBED_AS, *(t for t, count in counts.most_common() if count >= needed(t))]
+    frequent = [template for template, count in counts.most_common() if count >= needed(template)]
+    plain = [template for word in sorted(PREPOSITIONS) for template in (word, f"{VERB} {word}")]
+    return list(dict.fromkeys([NO_LINK, DESCRIBED_AS, *frequent, *plain]))
 
 
 def write_vocabulary(folder: Path, analyses: Sequence[Analysis]) -> None:
@@ -82,9 +85,25 @@ def write_vocabulary(folder: Path, analyses: Sequence[Analysis]) -> None:
     (folder / encoder.FEATURES).write_text(json.dumps(features), encoding="utf-8")
 
 
-def train(
-    data: Path, out: Path, seed: int, progress: Callable[[int, int], None], captions: Path | None = None
-) -> None:
+class Curriculum:
+    """What each epoch learns from. The patterns come last, while the learning rate falls."""
+
+    def __init__(self, real: Sequence[Analysis]) -> None:
+        self._real = real
+        self._long = [analysis for analysis in real if len(analysis.words) >= _LONG]
+        self._phrases = Phrases(real)
+        self._variations = Variations(self._phrases)
+
+    def steady(self, epoch: int, rng: random.Random) -> list[Analysis]:
+        composed = compose(self._phrases, round(_COMPOSED_SHARE * len(self._real)), rng)
+        return [*self._real, *self._long[epoch % 2 :: 2], *composed]
+
+    def closing(self, epoch: int, rng: random.Random) -> list[Analysis]:
+        sources = [*self._variations.patterns * _PATTERN_ROUNDS, *self._long]
+        return [*self.steady(epoch, rng), *self._variations.of(sources, rng)]
+
+
+def train(data: Path, out: Path, seed: int, progress: Callable[[int, int], None]) -> None:
     """`data` is FACTUAL's folder. The long sentences that `hold_out_long` sets aside are not learnt from."""
     examples, _ = hold_out_long(read_examples(data / "train_with_ids.csv"))
     train_on(examples, out, seed, progress)
@@ -95,26 +114,28 @@ def train_on(
     out: Path,
     seed: int,
     progress: Callable[[int, int], None],
-    epochs: int = EPOCHS,
+    steady_epochs: int = STEADY_EPOCHS,
+    closing_epochs: int = CLOSING_EPOCHS,
 ) -> None:
-    rng = random.Random(seed)
-    torch.manual_seed(seed)
     alignments = [align(words_of(example.text), example.graph) for example in examples]
     real = usable_analyses(alignments)
-    long = [analysis for analysis in real if len(analysis.words) >= _LONG]
-    phrases = Phrases(real)
-    variations = Variations(phrases)
-
-    def draw_epoch(epoch: int) -> list[Analysis]:
-        composed = compose(phrases, round(_COMPOSED_SHARE * len(real)), rng)
-        return [*real, *long[epoch % 2 :: 2], *composed, *variations.draw(_PATTERN_ROUNDS, rng)]
-
     out.mkdir(parents=True, exist_ok=True)
     write_vocabulary(out, real)
     (out / encoder.SPELLINGS).write_text(json.dumps(learn_spellings(alignments)), encoding="utf-8")
     vocabulary = encoder.load_vocabulary(out)
-    templates = templates_of(draw_epoch(0))
-    network = Network(len(vocabulary.features), templates)
-    fitting.fit(network, vocabulary, templates, draw_epoch, epochs, rng, progress)
-    fitting.export(network, out / encoder.TAGGER, out / encoder.LINKER)
-    fitting.output_layers(network, templates, encoder.fingerprint(out)).save(out)
+    curriculum = Curriculum(real)
+    templates = templates_of(curriculum.steady(0, random.Random(seed)))
+
+    epochs = steady_epochs + closing_epochs
+    rates = [0, *[1] * steady_epochs, *(left / closing_epochs for left in reversed(range(closing_epochs)))]
+    networks = []
+    for member in range(MEMBERS):
+        learner = fitting.Learner(vocabulary, templates, random.Random(f"{seed} {member}"))
+        for epoch in range(epochs):
+            progress(member * epochs + epoch, MEMBERS * epochs)
+            rng = random.Random(f"{seed} {member} {epoch}")
+            draw = curriculum.steady if epoch < steady_epochs else curriculum.closing
+            learner.learn(draw(epoch, rng), rates[epoch], rates[epoch + 1], rng)
+        networks.append(learner.network)
+    fitting.export(networks, templates, out)
+    progress(MEMBERS * epochs, MEMBERS * epochs)

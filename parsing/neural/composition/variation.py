@@ -1,6 +1,7 @@
 """Variations on `patterns.csv`: model-written, model-labelled sentences of shapes that the composer lacks."""
 
 import random
+from collections.abc import Iterable
 from pathlib import Path
 
 from parsing.examples import read_examples
@@ -29,11 +30,11 @@ class Variations:
         for subject in phrases.subjects:
             self._nouns.setdefault(_sort(subject), []).append(subject.words[-1])
 
-    def draw(self, rounds: int, rng: random.Random) -> list[Analysis]:
-        """Each pattern `rounds` times, with some nouns and adjectives swapped for others of their sort."""
+    def of(self, analyses: Iterable[Analysis], rng: random.Random) -> list[Analysis]:
+        """The sentences with some nouns and adjectives swapped for others of their sort."""
         return [
             pattern._replace(words=tuple(self._vary(pattern, k, rng) for k in range(len(pattern.words))))
-            for pattern in self.patterns * rounds
+            for pattern in analyses
         ]
 
     def _vary(self, pattern: Analysis, position: int, rng: random.Random) -> str:

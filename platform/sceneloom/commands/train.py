@@ -30,9 +30,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     shipped = parser.add_argument_group("a shipped model")
     shipped.add_argument("--data", type=Path, metavar="PATH", help="the model's card says which data")
     shipped.add_argument("--out", type=Path, metavar="DIR")
-    shipped.add_argument(
-        "--captions", type=Path, metavar="PATH", help="unlabelled sentences for the neural parser"
-    )
 
 
 def run(options: Namespace) -> None:

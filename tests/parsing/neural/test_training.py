@@ -21,7 +21,8 @@ def test_every_object_of_every_pattern_is_in_its_sentence():
 
 def test_composed_links_join_heads_and_point_at_real_verbs():
     phrases, rng = Phrases(alignment.analysis for alignment in ALIGNMENTS), random.Random(0)
-    for words, tags, links in compose(phrases, 3000, rng) + Variations(phrases).draw(1, rng):
+    variations = Variations(phrases)
+    for words, tags, links in compose(phrases, 3000, rng) + variations.of(variations.patterns, rng):
         assert len(words) == len(tags)
         for source, target, template, verb in links:
             assert (tags[source], tags[target]) == (OBJECT, ATTRIBUTE if template == "is" else OBJECT)
@@ -33,7 +34,14 @@ def test_a_rebuilt_parser_loads_and_has_learnt(tmp_path):
     pytest.importorskip("torch")
     from parsing.neural.training import train_on
 
-    train_on(EXAMPLES, tmp_path / "built", seed=0, progress=lambda done, total: None, epochs=1)
+    train_on(
+        EXAMPLES,
+        tmp_path / "built",
+        seed=0,
+        progress=lambda done, total: None,
+        steady_epochs=1,
+        closing_epochs=1,
+    )
     NeuralParser.load(tmp_path / "built").save(tmp_path / "copy")
     (graph,) = NeuralParser.load(tmp_path / "copy").parse(["a man on a horse"])
     assert [thing.name for thing in graph.objects] == ["man", "horse"]
