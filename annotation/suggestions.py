@@ -1,6 +1,7 @@
 """The graph with which a grounding task arrives filled in."""
 
 import math
+import re
 from collections.abc import Sequence
 
 from django.db import transaction
@@ -15,6 +16,7 @@ from annotation.reuse import best_reuses
 from parsing.serving import KIND
 from scenegraph.errors import InputError
 from scenegraph.graph import SceneGraph, SceneObject
+from scenegraph.lemmas import lemma
 from workspace import sql
 from workspace.models.projects import Member, Project
 from workspace.serving import label_of, serving_version
@@ -75,6 +77,12 @@ def with_boxes(suggestion: SceneGraph | None, earlier: Sequence[SceneObject]) ->
         elif thing.candidates:
             objects[index] = replace(thing, box=thing.candidates[0])
     return replace(suggestion, objects=tuple(objects))
+
+
+def singulars(sentence: str) -> dict[str, str]:
+    """The editor names a plural's members by these, so that one of the "men" reads "man"."""
+    words = re.findall(r"[\w-]+", sentence.lower())
+    return {word: singular for word in words if (singular := lemma(word, "noun")) != word}
 
 
 def with_origins(graph: SceneGraph, assignment: Assignment) -> SceneGraph:

@@ -15,7 +15,7 @@ from annotation.gate import Verdict, judge
 from annotation.models.tasks import Assignment, Kind, Purpose
 from annotation.queries.tasks import TaskImage, image_of, reusable_boxes, sentences_of, texts_of
 from annotation.shortage import explain_shortage
-from annotation.suggestions import with_boxes
+from annotation.suggestions import singulars, with_boxes
 from scenegraph.checks import MAX_SENTENCE, clean_text
 from scenegraph.errors import InputError
 from scenegraph.graph import SceneGraph, SceneObject
@@ -38,6 +38,8 @@ class Task(Struct):
     image: TaskImage
     sentence: str | None
     suggestion: SceneGraph | None
+    # For grounding: the singular of each word of the sentence that may be a plural.
+    singulars: dict[str, str]
     # For describing: the image's sentences so far.
     earlier: list[str]
     # The image's boxes so far. To reuse one, send its `box` and `key`.
@@ -119,14 +121,14 @@ def _task(project: Project, assignment: Assignment) -> Task:
         raise Http404("This task's image has just been deleted.")
     offered = may_reuse_boxes(assignment.member)
     boxes = reusable_boxes(project, image, sentences, assignment.sentence_id) if offered else []
+    text = next((sentence.text for sentence in sentences if sentence.pk == assignment.sentence_id), None)
     return Task(
         id=assignment.pk,
         kind=assignment.kind,
         image=TaskImage.of(image),
-        sentence=next(
-            (sentence.text for sentence in sentences if sentence.pk == assignment.sentence_id), None
-        ),
+        sentence=text,
         suggestion=with_boxes(assignment.suggestion, boxes),
+        singulars=singulars(text) if text else {},
         earlier=[sentence.text for sentence in sentences] if assignment.kind == Kind.DESCRIBE else [],
         boxes=boxes,
         draft=msgspec.Raw(assignment.draft) if assignment.draft else None,
