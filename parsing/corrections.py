@@ -11,12 +11,13 @@ from msgspec.structs import replace
 
 from parsing.lexicon import PREPOSITIONS
 from scenegraph.graph import Relation, SceneGraph, SceneObject
-from scenegraph.labels import canonical_name, canonical_predicate
+from scenegraph.labels import ARTICLES, COPULAS, canonical_name, canonical_predicate
 
 # Any other correction is RENAME, or for a relation REVERSE, followed by the label to use.
 KEEP, HEAD, LONGER, PREPOSITION = "keep", "head", "longer", "preposition"
 RENAME, REVERSE = "=", "<"
 
+_NOT_IN_NAMES = {"", "and", "has", "have", *ARTICLES, *COPULAS, *PREPOSITIONS}
 _WORD_BEFORE = re.compile(r"([\w-]+) +$")
 
 
@@ -25,7 +26,7 @@ def situations(text: str, graph: SceneGraph) -> list[list[str]]:
     names = [canonical_name(thing.name) for thing in graph.objects]
     found = []
     for thing, name in zip(graph.objects, names, strict=True):
-        before = match[1].lower() if (match := _word_before(text, thing)) else ""
+        before = word_before(text, thing)
         found.append(
             [f"{name} after {before}", f"name {name}", f"head {_head(name)}", f"{len(name.split())} words"]
         )
@@ -83,9 +84,10 @@ def _head(name: str) -> str:
     return name.rpartition(" ")[2]
 
 
-def _word_before(text: str, thing: SceneObject) -> re.Match[str] | None:
+def word_before(text: str, thing: SceneObject) -> str:
     start = thing.span[0] if thing.span else 0
-    return _WORD_BEFORE.search(text, max(start - 40, 0), start)
+    match = _WORD_BEFORE.search(text, max(start - 40, 0), start)
+    return match[1].lower() if match else ""
 
 
 def _preposition(predicate: str) -> str:
@@ -97,12 +99,10 @@ def _preposition(predicate: str) -> str:
 def _renamed(text: str, thing: SceneObject, correction: str) -> SceneObject:
     if correction == HEAD:
         return replace(thing, name=_head(thing.name))
-    if correction == LONGER and thing.span and (match := _word_before(text, thing)):
-        word = match[1].lower()
+    if correction == LONGER and thing.span and (word := word_before(text, thing)) not in _NOT_IN_NAMES:
+        start = len(text[: thing.span[0]].rstrip()) - len(word)
         attributes = tuple(attribute for attribute in thing.attributes if attribute != word)
-        return replace(
-            thing, name=f"{word} {thing.name}", attributes=attributes, span=(match.start(), thing.span[1])
-        )
+        return replace(thing, name=f"{word} {thing.name}", attributes=attributes, span=(start, thing.span[1]))
     return replace(thing, name=correction[1:]) if correction.startswith(RENAME) else thing
 
 

@@ -1,29 +1,33 @@
 """A project's labelling habits, learnt as corrections to a parser's graphs.
 
 One project writes "bike" where the sentence says "bicycle", and a network that points at words cannot say that.
-Workers differ from image to image, so a correction is adopted only if it raises SPICE across images.
+Corrections that several images ask for become options, and a logistic regression stacked on the parser says
+how likely each option is to be what a worker would write.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from math import sqrt
 
-from parsing.corrections import KEEP, LONGER, RENAME, REVERSE, corrected, situations, wanted
+from msgspec import Struct
+
+from parsing.corrections import KEEP, RENAME, REVERSE, corrected, situations, wanted, word_before
 from parsing.evaluation import grounded_view
 from parsing.examples import Example
-from scenegraph.graph import SceneGraph
-from scenegraph.metrics import spice
+from scenegraph.graph import Relation, SceneGraph, SceneObject
+from scenegraph.metrics import spice, tuples
 from scenegraph.progress import Progress
 
-# For a situation and a correction, its mean effect on SPICE, where that is sure enough.
-Habits = dict[str, dict[str, float]]
-
-_SIGNIFICANT = 1.645  # One-sided, at 95%.
-_PRIOR_VARIANCE = 0.1  # So that a few tiny gains are not sure ones.
 _MIN_IMAGES = 3
-# None is higher, so that a relation which the parser is fairly sure of is always given.
-_FLOORS = (0.0, 0.2, 0.4, 0.6, 0.8)
-_MOST_PER_SITUATION = 4
+_MIN_LABELS = 3  # Before what is done to some labels is tried on all of their shape.
+_RELABEL_SHARE = 0.7
+_MARGIN = 0.3  # In log odds. A correction must beat the parser's own label by this much.
+# None is higher: a relation that is sure to be "on" or "sit on" may have less than half for either.
+_FLOORS = (0.0, 0.2, 0.4)
+
+
+class Habits(Struct, frozen=True):
+    options: dict[str, list[str]]  # The corrections to consider in each situation.
+    weights: dict[str, float]
 
 
 def confidence_floor(examples: Sequence[Example], parsed: Sequence[SceneGraph]) -> float:
@@ -39,66 +43,94 @@ def sure_of(graph: SceneGraph, floor: float) -> SceneGraph:
 
 
 def learn(examples: Sequence[Example], parsed: Sequence[SceneGraph], progress: Progress) -> Habits:
+    from sklearn.feature_extraction.text import CountVectorizer
+    from sklearn.linear_model import LogisticRegression
+
     view = grounded_view(examples)
     golds = [view(example.graph) for example in examples]
-    proposals = _proposals(examples, parsed, golds)
-    effects: dict[tuple[str, str], dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for done, ((text, _, image), graph, gold) in enumerate(zip(examples, parsed, golds, strict=True)):
+    options = _proposals(examples, parsed, golds)
+    rows, agrees = [], []
+    for done, (example, graph, gold) in enumerate(zip(examples, parsed, golds, strict=True)):
         progress("Learning habits", done, len(examples))
-        parts = situations(text, graph)
-        score = spice(view(graph), gold)
-        for index, part in enumerate(parts):
-            for correction in {c for situation in part for c in proposals.get(situation, ())}:
-                alone = [correction if other == index else KEEP for other in range(len(parts))]
-                effect = spice(view(corrected(text, graph, alone)), gold) - score
-                for situation in _reach(part, correction):
-                    effects[situation, correction][image].append(effect)
-    habits: Habits = defaultdict(dict)
-    for (situation, correction), by_image in sorted(effects.items()):
-        # An image with many sentences counts for more, but far from in proportion.
-        votes = [sum(found) / sqrt(len(found)) for found in by_image.values()]
-        if abs(sum(votes)) > _SIGNIFICANT * sqrt(sum(vote**2 for vote in votes) + _PRIOR_VARIANCE):
-            habits[situation][correction] = sum(votes) / sum(sqrt(len(found)) for found in by_image.values())
-    helpful = {correction for found in habits.values() for correction, effect in found.items() if effect > 0}
-    return {
-        situation: {correction: effect for correction, effect in found.items() if correction in helpful}
-        for situation, found in habits.items()
-        if not helpful.isdisjoint(found)
-    }
+        labelled = tuples(gold)
+        for _, _, changed, features in _variants(options, example.text, graph):
+            rows.append(features)
+            agrees.append(tuples(view(changed)) <= labelled)
+    if not options or len(set(agrees)) < 2:
+        return Habits({}, {})
+    encoder = CountVectorizer(analyzer=list)
+    model = LogisticRegression(max_iter=300).fit(encoder.fit_transform(rows), agrees)
+    return Habits(options, dict(zip(encoder.get_feature_names_out(), model.coef_[0].tolist(), strict=True)))
 
 
-def _reach(part: list[str], correction: str) -> list[str]:
-    """A new label, or a word added to a name, says nothing about parts that merely have the same shape."""
-    if correction == LONGER:
-        return part[:1]
-    return part[:2] if correction.startswith((RENAME, REVERSE)) else part
+def follow(habits: Habits, text: str, graph: SceneGraph) -> SceneGraph:
+    """Give each part its likeliest correction."""
+    scores: dict[int, dict[str, float]] = defaultdict(dict)
+    for index, correction, _, features in _variants(habits.options, text, graph):
+        lead = _MARGIN if correction == KEEP else 0.0
+        scores[index][correction] = lead + sum(habits.weights.get(feature, 0.0) for feature in features)
+    return corrected(text, graph, [max(found, key=found.__getitem__) for found in scores.values()])
+
+
+def _variants(
+    options: dict[str, list[str]], text: str, graph: SceneGraph
+) -> Iterator[tuple[int, str, SceneGraph, list[str]]]:
+    """Each part as it is, and with each correction that changes it: its index, its graph and its features."""
+    for index, part in enumerate(situations(text, graph)):
+        alone = _alone(graph, index)
+        for correction in dict.fromkeys(
+            [KEEP, *(c for situation in part for c in options.get(situation, ()))]
+        ):
+            changed = corrected(text, alone, [KEEP, KEEP, correction] if alone.relations else [correction])
+            if correction != KEEP and changed == alone:
+                continue
+            _, label, head, shape = situations(text, changed)[-1]
+            _, first, *rest = label.split(" ")
+            features = [
+                label,
+                head,
+                f"{correction} to {shape}",
+                f"{correction} to start {first if rest else ''}",
+            ]
+            if alone.relations:
+                features.append(f"{correction} relation")
+            else:
+                before = word_before(text, alone.objects[0])
+                features += [f"{correction} name", f"{correction} after {before}", f"first {index == 0}"]
+            yield index, correction, changed, features
+
+
+def _alone(graph: SceneGraph, index: int) -> SceneGraph:
+    """One object with no attributes, or one relation with its ends."""
+    if index < len(graph.objects):
+        return SceneGraph((SceneObject(graph.objects[index].name, span=graph.objects[index].span),))
+    relation = graph.relations[index - len(graph.objects)]
+    ends = (SceneObject(graph.objects[end].name) for end in (relation.subject, relation.object))
+    return SceneGraph(tuple(ends), (Relation(0, relation.predicate, 1),))
 
 
 def _proposals(
     examples: Sequence[Example], parsed: Sequence[SceneGraph], golds: Sequence[SceneGraph]
 ) -> dict[str, list[str]]:
-    """The corrections that several images ask for in each situation."""
-    images: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    """The corrections that several images ask for in each situation.
+
+    A new label says nothing about parts that merely have the same shape. Workers differ most over
+    such labels, so one needs most of the images in which the question came up.
+    """
+    asking: dict[tuple[str, str], set[str]] = defaultdict(set)
+    having: dict[str, set[str]] = defaultdict(set)
+    labels: dict[tuple[str, str], set[str]] = defaultdict(set)
     for (text, _, image), graph, gold in zip(examples, parsed, golds, strict=True):
         for part, correction in zip(situations(text, graph), wanted(text, graph, gold), strict=True):
-            for situation in _reach(part, correction) if correction != KEEP else ():
-                images[situation][correction].add(image)
-    return {situation: list(_commonest(found)) for situation, found in images.items()}
-
-
-def _commonest(images: dict[str, set[str]]) -> Iterator[str]:
-    ranked = sorted(images, key=lambda correction: len(images[correction]), reverse=True)
-    return (
-        correction for correction in ranked[:_MOST_PER_SITUATION] if len(images[correction]) >= _MIN_IMAGES
-    )
-
-
-def follow(habits: Habits, text: str, graph: SceneGraph) -> SceneGraph:
-    """Give each part its best correction. Evidence from a narrower situation overrules a wider one's."""
-    choices = []
-    for part in situations(text, graph):
-        effects = {KEEP: 0.0}
-        for situation in reversed(part):
-            effects |= habits.get(situation, {})
-        choices.append(max(effects, key=effects.__getitem__))
-    return corrected(text, graph, choices)
+            labels[part[-1], correction].add(part[1])
+            for situation in part[:2] if correction.startswith((RENAME, REVERSE)) else part:
+                asking[situation, correction].add(image)
+                having[situation].add(image)
+    too_few = {key for key, found in labels.items() if len(found) < _MIN_LABELS}
+    options = defaultdict(list)
+    for (situation, correction), images in sorted(asking.items()):
+        share = _RELABEL_SHARE if correction.startswith((RENAME, REVERSE)) else 0
+        is_common = len(images) >= max(_MIN_IMAGES, share * len(having[situation]))
+        if correction != KEEP and is_common and (situation, correction) not in too_few:
+            options[situation].append(correction)
+    return dict(options)

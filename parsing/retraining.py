@@ -1,11 +1,12 @@
 """Adapt the default parser to a project's own graphs, and score it beside the one that serves."""
 
-import json
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+import msgspec
 
 from parsing.evaluation import View
 from parsing.examples import Example, read_examples
@@ -39,11 +40,12 @@ class RetrainedParser:
     def load(cls, folder: Path) -> "RetrainedParser":
         from parsing.neural import NeuralParser
 
-        return cls(NeuralParser.load(folder), **json.loads((folder / _HABITS).read_bytes()))
+        learnt = msgspec.json.decode((folder / _HABITS).read_bytes(), type=tuple[float, Habits])
+        return cls(NeuralParser.load(folder), *learnt)
 
     def save(self, folder: Path) -> None:
         self.network.save(folder)
-        (folder / _HABITS).write_text(json.dumps({"floor": self.floor, "habits": self.habits}))
+        (folder / _HABITS).write_bytes(msgspec.json.encode((self.floor, self.habits)))
 
     def parse(self, texts: Sequence[str]) -> list[SceneGraph]:
         graphs = (sure_of(graph, self.floor) for graph in self.network.parse(texts))
@@ -54,11 +56,14 @@ def adapt(examples: Sequence[Example], seed: int, progress: Progress) -> Retrain
     """Always from the shipped parser, so that a version depends on its data and seed alone."""
     from parsing.neural import NeuralParser
 
-    network = NeuralParser.load().adapt(examples, seed, lambda done, total: progress("Training", done, total))
+    shipped = NeuralParser.load()
+    network = shipped.adapt(examples, seed, lambda done, total: progress("Training", done, total))
     sample = random.Random(seed).sample(examples, min(len(examples), _SENTENCES_FOR_HABITS))
-    parsed = network.parse([example.text for example in sample])
+    texts = [example.text for example in sample]
     progress("Calibrating")
-    return RetrainedParser(network, confidence_floor(sample, parsed), learn(sample, parsed, progress))
+    floor = confidence_floor(sample, network.parse(texts))
+    # The refitted network has seen these sentences, so it would hide mistakes that it will make on new ones.
+    return RetrainedParser(network, floor, learn(sample, shipped.parse(texts), progress))
 
 
 def cases(

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from parsing.serving import KIND as PARSER
 from scenegraph.errors import InputError
 from sceneloom.retraining import actions
 from sceneloom.retraining.queries import kind_or_404, usable_releases, version_or_404
@@ -69,7 +70,7 @@ def models(request: HttpRequest, access: Access) -> HttpResponse:
             "form": RetrainForm(access, kind),
             "schedule": ScheduleForm(initial={"every": schedules.get(name)}, auto_id=f"{name}-%s"),
         }
-        for name, kind in model_kinds().items()
+        for name, kind in sorted(model_kinds().items(), key=lambda item: item[0] != PARSER)
     ]
     jobs = project.jobs.filter(kind="retrain").order_by("-pk")[:5]
     return render(request, "parsing/models.html", {"sections": sections, "jobs": jobs})
