@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 
 from django.utils import timezone
+from msgspec.structs import replace
 
 from annotation.actions import checks
 from annotation.actions.engagement import engage, mark_active
@@ -124,11 +125,13 @@ def eligibility(member: Member, kind: Kind, now: datetime) -> tuple[str, list[ob
 def has_work_for(member: Member) -> bool:
     """Whether the worker holds a task, or could be given one now."""
     engagement = engagement_of(member)
+    blocked = engagement and engagement.qualifying and not engagement.affords(Kind.GROUND)
     with sql.write_transaction():
         return any(
             sql.select(Assignment, _HELD, member.pk, kind.value)
             or (
                 member.project.collecting
+                and not blocked
                 and (engagement is None or engagement.affords(kind))
                 and _free_slot(member, kind, timezone.now())
             )
@@ -170,6 +173,10 @@ def _lease(
     )
     if slot.sentence_id:
         assignment.suggestion = suggestion_for(member, slot)
+    if purpose == Purpose.QUALIFY and (graph := assignment.suggestion):  # Or accepting it all could pass.
+        assignment.suggestion = replace(
+            graph, objects=tuple(replace(o, candidates=()) for o in graph.objects)
+        )
     sql.insert(assignment)
     if slot.pk:
         sql.update(slot, assignment_id=assignment.pk, leased_until=_lease_end(member, now))

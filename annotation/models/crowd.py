@@ -10,7 +10,7 @@ from annotation.trust import NEWCOMER, Record
 from workspace.models.projects import Member, Project
 
 # The kinds of task that can have a rate, and their titles.
-PAID_KINDS = {"describe": "Describe an image", "ground": "Ground a sentence"}
+PAID_KINDS = {"describe": "Describe an image", "ground": "Draw boxes"}
 
 
 class Crowd(models.Model):

@@ -121,7 +121,9 @@ def filter_preview(index: LabelIndex) -> FilterPreview:
     """What a release would keep at each --min-count."""
     [(total,)] = index.rows("SELECT count(*) FROM image")
     sample = _sample(index)
-    terms = {term for summary in sample for term in summary.uses}
+    terms: set[str] = set().union(
+        *(terms for summary in sample for terms in summary.sentences + summary.loose)
+    )
     uses = index.rows(
         "SELECT value, uses FROM json_each(?) CROSS JOIN label "
         "ON kind = substr(value, 1, 1) AND label = substr(value, 2)",

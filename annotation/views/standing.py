@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from annotation.actions import marketplaces, workers
 from annotation.actions.leases import has_work_for
 from annotation.admission import MESSAGES, engagement_of
+from annotation.models.crowd import PAID_KINDS
 from annotation.models.marketplaces import Study
 from annotation.queries.earnings import statement_of
 from scenegraph.errors import InputError
@@ -64,6 +65,7 @@ def standing(request: HttpRequest, access: Access) -> HttpResponse:
         "consent": access.project.consent_texts.filter(version=crowd.consent_version).first(),
         "way_back": marketplaces.way_back(engagement),
         "nothing_left": engagement.tasks_left and not engagement.obstacle and not has_work_for(member),
+        "rates": [(title, crowd.rate(kind)) for kind, title in PAID_KINDS.items() if crowd.rate(kind)],
         "statement": statement_of(member),
         "notes": member.decisions.filter(action__in=["rejected", "adjusted pay"]).order_by("-pk")[:20],
     }

@@ -206,6 +206,12 @@ def test_the_qualification_comes_first_is_paid_and_gives_feedback(qualification,
     assert "feedback" not in ok(cast.worker.submit(cast.worker.next("ground"), graph=RIGHT))
 
 
+def test_a_qualification_task_has_no_boxes_to_accept(qualification, cast, monkeypatch):
+    suggest(monkeypatch, RIGHT)
+    task = cast.worker.next("ground")
+    assert "has no box" in refused(cast.worker.submit(task, graph=task["suggestion"]))
+
+
 def test_failing_or_skipping_the_qualification_screens_a_worker_out(qualification, cast):
     cast.worker.ground(SPAM)
     cast.worker.act(cast.worker.next("ground"), "skip")

@@ -92,6 +92,21 @@ def test_someone_who_arrives_when_nothing_is_left_is_told_and_can_finish(project
     assert "C0MPLETE" in visitor.page(action="finish")
 
 
+def test_someone_whose_qualification_the_budget_cannot_cover_can_finish(project, cast, post_study, prolific):
+    fill(project, work=0, gold=1, sentences_per_image=2)
+    ok(cast.owner.send("put", f"gold/{project.gold.get().pk}", {"qualification": True}))
+    set_terms(cast.owner, rates={"describe": "0.05"}, budget="0.20")
+    visitor = Visitor(project, prolific.link(post_study(), "alice"))
+    assert (ask(visitor), ask(visitor, "describe")) == ((204, "budget"), (204, "qualification"))
+    assert "C0MPLETE" in visitor.page(action="finish")
+
+
+def test_a_worker_sees_the_rates_before_consenting(project, cast, post_study, prolific):
+    set_terms(cast.owner, consent="We publish your labels.")
+    page = Visitor(project, prolific.link(post_study(), "alice")).page()
+    assert "0.25 USD" in page and "2 tasks" in page and "I agree" in page
+
+
 def test_declining_consent_gives_the_screen_out_code(project, cast, post_study, prolific):
     set_terms(cast.owner, consent="We study captions.")
     visitor = Visitor(project, prolific.link(post_study(), "alice"))

@@ -48,9 +48,7 @@ def test_a_worker_goes_from_prolific_through_consent_and_tasks_to_the_code_and_i
     )
     assert serious_violations(admin_page) == []
     admin_page.goto(f"/p/{slug}/crowd/terms/")
-    fill_in(
-        admin_page, {"Pay for “Ground a sentence”": "0.07", "Consent text": "We publish your labels."}, "Save"
-    )
+    fill_in(admin_page, {"Pay for “Draw boxes”": "0.07", "Consent text": "We publish your labels."}, "Save")
     admin_page.get_by_role("link", name="Marketplaces").click()
     admin_page.get_by_role("link", name="Add a Prolific study").click()
     study = {
