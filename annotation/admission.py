@@ -60,8 +60,8 @@ class Engagement(NamedTuple):
         if reason := self.obstacle:
             raise Barred(self.member, reason, self.worker.explanation)
 
-    def affords(self, kind: str) -> bool:
-        """Whether the budget covers one more task, besides those that are being worked on."""
+    def affords(self, *kinds: str) -> bool:
+        """Whether the budget covers one more task of each kind, besides those that are being worked on."""
         if self.crowd.budget is None:
             return True
         idle_since = timezone.now() - timedelta(minutes=self.member.project.lease_minutes)
@@ -75,7 +75,7 @@ class Engagement(NamedTuple):
             idle_since,
             self.crowd.pk,
         )
-        return bool(from_units(committed) + self.crowd.rate(kind) <= self.crowd.budget)
+        return bool(from_units(committed) + sum(map(self.crowd.rate, kinds)) <= self.crowd.budget)
 
 
 def crowd_for(member: Member) -> Crowd | None:

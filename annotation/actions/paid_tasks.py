@@ -1,5 +1,7 @@
 """How other apps' kinds of task keep to a project's terms."""
 
+from collections.abc import Iterable
+
 from annotation.actions.engagement import credit, engage, mark_active
 from annotation.admission import Barred, engagement_of
 from annotation.models.crowd import PAID_KINDS
@@ -14,15 +16,18 @@ def register_kind(kind: str, title: str) -> None:
     PAID_KINDS[kind] = title
 
 
-def may_take(member: Member, kind: str) -> bool:
-    """False if the budget is used up. Raises `Barred` if the worker may have no task at all."""
+def may_take(member: Member, kind: str, under_way: Iterable[str] = ()) -> bool:
+    """False if the budget is used up, counting the kinds of the app's tasks that are `under_way`.
+
+    Raises `Barred` if the worker may have no task at all.
+    """
     engagement = engagement_of(member)
     if engagement is None:
         return True
     engagement.require_admitted()
     if engagement.qualifying:
         raise Barred(member, "qualification")
-    return engagement.affords(kind)
+    return engagement.affords(kind, *under_way)
 
 
 def credit_task(member: Member, kind: str, reference: str, active_seconds: float = 0) -> None:

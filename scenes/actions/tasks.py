@@ -84,9 +84,11 @@ def close_tasks(project: Project) -> None:
 def take_task(member: Member, kinds: Sequence[SceneKind]) -> SceneTask | None:
     """The worker's open task, or a new one of the first of these kinds that has any."""
     project = member.project
-    affordable = [kind for kind in kinds if may_take(member, kind)]
     with write_transaction():
         now = mark_active(member)
+        leased = project.scene_tasks.filter(state=State.LEASED, leased_until__gt=now)
+        under_way = leased.values_list("question__kind", flat=True)
+        affordable = [kind for kind in kinds if may_take(member, kind, under_way)]
         until = now + timedelta(minutes=project.lease_minutes)
         held = member.scene_tasks.filter(state=State.LEASED, question__kind__in=kinds)
         if held.update(leased_until=until):
