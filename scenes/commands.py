@@ -10,8 +10,6 @@ from scenes.crf import evaluation, training
 from scenes.crf.model import SceneModel
 from scenes.stories import read_stories
 
-_HEADINGS = ("Mean rank", "Precision", "Recall", "Pose", "Expression", "Offset error")
-
 
 def train(options: Namespace, progress: Progress) -> None:
     stories = read_stories(sources_at(options.data))
@@ -31,8 +29,7 @@ def evaluate(options: Namespace, progress: Progress) -> None:
     else:
         folds = list(evaluation.folds(stories, parser, options.seed, progress))
     figures = evaluation.evaluate(folds, parser, options.seed, progress)
-    print(
-        f"{sum(len(fold.queries) for fold in folds)} scenes".ljust(14), *(f"{name:>12}" for name in _HEADINGS)
-    )
-    for name, (rank, *shares, error) in figures.items():
-        print(f"{name:14} {rank:12.1f}", *(f"{share:12.3f}" for share in shares), f"{error:9.0f} px")
+    rows = {name: evaluation.cells(found) for name, found in figures.items()}
+    lines = {f"{sum(len(fold.queries) for fold in folds)} scenes": list(rows["Random"])}
+    for name, row in (lines | {name: list(row.values()) for name, row in rows.items()}).items():
+        print(f"{name:14}", *(f"{cell:>12}" for cell in row))

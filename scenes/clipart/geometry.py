@@ -31,6 +31,15 @@ _ANIMAL_HEADS = {
     "owl": Head((0, -22), (1, -11), shrink=1),
     "snake": Head((29, -29), (33, -23), shrink=2),
 }
+# Where an animal holds things: the bear in its paws, the owl in its claws, and the rest in their mouths.
+_ANIMAL_HANDS: dict[str, list[Point]] = {
+    "bear": [(70, -84), (-71, -88)],
+    "cat": [(-28, 8)],
+    "dog": [(68, 2)],
+    "duck": [(46, -6)],
+    "owl": [(18, 30)],
+    "snake": [(52, -6)],
+}
 # The point of a thing, from its centre, that meets a head or a hand. The rest are held by the middle.
 _GRIPS: dict[str, Point] = {
     "baseball cap": (-6, 15),
@@ -68,7 +77,7 @@ def _on_canvas(piece: Piece, offset: Point) -> Point:
 
 def _skeleton(child: Piece) -> Skeleton:
     if child.pose is None:
-        raise InputError(f"The {child.clip.label} has no hands or feet: only the children do")
+        raise InputError(f"The {child.clip.label} has no hands or feet")
     return SKELETONS[child.object][child.pose]
 
 
@@ -88,9 +97,10 @@ def piece_box(piece: Piece) -> Box:
     return round(x, 1), round(y, 1), round(width, 1), round(height, 1)
 
 
-def hand_positions(child: Piece) -> list[Point]:
-    """Both hands, the one that holds things first."""
-    return [_on_canvas(child, arm.hand) for arm in _skeleton(child).arms]
+def hand_positions(holder: Piece) -> list[Point]:
+    """A child's or an animal's, the one that holds things first."""
+    hands = _ANIMAL_HANDS.get(holder.clip.label) or [arm.hand for arm in _skeleton(holder).arms]
+    return [_on_canvas(holder, hand) for hand in hands]
 
 
 def foot_positions(child: Piece) -> list[Point]:
@@ -140,10 +150,10 @@ def worn_position(wearer: Piece, item: int) -> Piece:
     return _attached(clip, anchor, z, _flip_towards(clip, wearer.direction), head_tilt(wearer))
 
 
-def held_position(child: Piece, item: int, hand: int = 0) -> Piece:
+def held_position(holder: Piece, item: int, hand: int = 0) -> Piece:
     """The thing with this object number, with its handle or string in a hand and pointing outwards."""
-    anchor = hand_positions(child)[hand]
-    return _attached(CATALOGUE[item], anchor, child.z, flip=int(anchor[0] < child.x))
+    anchor = hand_positions(holder)[hand]
+    return _attached(CATALOGUE[item], anchor, holder.z, flip=int(anchor[0] < holder.x))
 
 
 def kicked_position(child: Piece, item: int) -> Piece:

@@ -11,8 +11,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from scenes.clipart.catalogue import CATALOGUE, EXPRESSIONS, POSES
-from scenes.clipart.geometry import can_wear
+from scenes.clipart.catalogue import BY_LABEL, CATALOGUE, EXPRESSIONS, POSES
+from scenes.clipart.geometry import can_wear, hand_positions
 from scenes.clipart.piece import Piece
 from scenes.crf.features import Role, object_features, own_features, pair_features, story_features
 from scenes.crf.layouts import Contact, attached, is_portable
@@ -21,15 +21,18 @@ from scenes.crf.model import Head, SceneModel
 from scenes.language.stated import EXPRESSION_WORDS, POSE_WORDS, statement
 from scenes.language.tuples import Reading, Thing, Tuple
 
-MAX_THINGS = 24
+MAX_THINGS = 20
 MAX_COPIES = 5
 # An object that is not named is drawn if its log odds are above this, and there is room for it.
-OCCURRENCE_THRESHOLD = -0.45
+OCCURRENCE_THRESHOLD = -0.3
 OCCURRENCE_WEIGHT = 30.0
 # Each seed perturbs the potentials by this much, in nats, and the best scene under them is sought.
-_DOUBT_OF_OCCURRENCE, _DOUBT_OF_ATTRIBUTE, _DOUBT_OF_CHOICE = 0.15, 0.07, 0.6
-# These are about as common as the calmer ones, but look like a mistake when the story gives no reason for them.
-_NEEDS_REASON = {"run": 0.25, "kick": 0.25, "surprise": 0.1}
+_DOUBT_OF_OCCURRENCE, _DOUBT_OF_ATTRIBUTE, _DOUBT_OF_CHOICE = 0.15, 0.05, 0.6
+# The other attributes are as common as these, but look like a mistake unless the story makes them likelier.
+_CALM = frozenset({"hold", "wave", "smile"})
+_POSE_REASON, _EXPRESSION_REASON = 0.5, 0.35  # By how much, in nats.
+# Training descriptions are longer than this, in words, and any expression can be read between their lines.
+_BRIEF = 15
 
 Value = TypeVar("Value", bound=str)
 
@@ -60,8 +63,12 @@ class Node:
         taken = [CATALOGUE[other].category for other, theirs in self.carried if theirs == contact]
         if contact == Contact.HEAD:
             return can_wear(self.piece) and CATALOGUE[item].is_worn and CATALOGUE[item].category not in taken
-        room = 2 if contact == Contact.HAND else self.piece.pose == "kick"
-        return self.piece.clip.is_child and len(taken) < room
+        if contact == Contact.FOOT:
+            return self.piece.pose == "kick" and not taken
+        host, clip = self.piece.clip, CATALOGUE[item]
+        fits = host.is_child or (host.category == "animal" and clip.category != "animal")
+        would_hide = clip.height < 200 and 2 * clip.width * clip.height > host.width * host.height
+        return fits and (host.is_child or not would_hide) and len(taken) < len(hand_positions(self.piece))
 
 
 @dataclass
@@ -109,9 +116,8 @@ class _Casting:
 
     def _copies(self, thing: Thing) -> int:
         clip = CATALOGUE[thing.objects[0]]
-        is_one_piece = (
-            clip.is_child or 52 in thing.objects or thing.noun == "apple"
-        )  # Four balloons are a bunch.
+        # Four balloons are a bunch, and apples are on one tree.
+        is_one_piece = clip.is_child or BY_LABEL["balloons"].object in thing.objects or thing.noun == "apple"
         wanted = 1 if is_one_piece else thing.count
         most = 3 if clip.category == "scenery" else MAX_COPIES
         if wanted > most:
@@ -144,16 +150,28 @@ class _Casting:
             # Any other pose can be struck standing up.
             poses = poses & stated.poses or (stated.poses if poses == POSE_WORDS["stand"] else poses)
             expressions = expressions & stated.expressions or expressions
-        pose = self._likeliest("pose", features, POSES, poses)
-        expression = self._likeliest("expression", features, EXPRESSIONS, expressions)
+        unsaid = object_features(number, None, Reading(), self.model.wording)
+        reason = _EXPRESSION_REASON if len(self.reading.words) < _BRIEF else -np.inf
+        pose = self._likeliest("pose", (features, unsaid), POSES, poses, _POSE_REASON)
+        expression = self._likeliest("expression", (features, unsaid), EXPRESSIONS, expressions, reason)
         return Node(Piece(number, 0, 0, pose=pose, expression=expression), features, gain)
 
-    def _likeliest(self, head: Head, features: Features, values: Sequence[Value], allowed: Set[str]) -> Value:
-        odds = self.model.heads[head].logits(features) + self.noise.gumbel(
-            0, _DOUBT_OF_ATTRIBUTE, len(values)
-        )
-        scores = {value: odd - _NEEDS_REASON.get(value, 0) for value, odd in zip(values, odds, strict=True)}
-        return max((value for value in values if value in allowed), key=scores.__getitem__)
+    def _likeliest(
+        self,
+        head: Head,
+        features: Sequence[Features],
+        values: Sequence[Value],
+        allowed: Set[str],
+        reason: float,
+    ) -> Value:
+        """`features` are with the story and without it."""
+        told, untold = map(self.model.heads[head].log_probabilities, features)
+        odds = told + self.noise.gumbel(0, _DOUBT_OF_ATTRIBUTE, len(values))
+        ranks = [
+            (value in allowed, value in _CALM or gain >= reason, odd)
+            for value, gain, odd in zip(values, told - untold, odds, strict=True)
+        ]
+        return values[ranks.index(max(ranks))]
 
     def _attach(self) -> None:
         """First what is stated, then what is likely, and then any hat that nobody has put down."""
@@ -162,8 +180,10 @@ class _Casting:
             if found := _stated_contact(fact):
                 self._give(*found, may_copy=True)
         elsewhere = {fact.primary for fact in self.reading.tuples if _says_where(fact)}
+        apart = {t[::2] for t in facts if t.stated.facing < 0 or (_says_where(t) and not t.stated.rests)}
         for primary, relation, item in facts:
-            if item and item not in elsewhere and self.nodes[item] and not self.hosts[item]:
+            is_placed = item in elsewhere or (primary, item) in apart
+            if item and not is_placed and self.nodes[item] and not self.hosts[item]:
                 host, number = self.nodes[primary][:1], self.nodes[item][0].piece.object
                 if host and can_wear(host[0].piece) and is_portable(number) and "not" not in relation.split():
                     said: list[tuple[str, Role]] = [
@@ -171,8 +191,9 @@ class _Casting:
                     ]
                     features = pair_features(host[0].piece.object, number, said, self.model.wording)
                     contact = Contact(int(self.model.heads["contact"].logits(features).argmax()))
-                    is_kicked = POSE_WORDS["kick"] == statement(relation, True).poses
-                    self._give(primary, item, Contact.FOOT if is_kicked else contact)
+                    if POSE_WORDS["kick"] == statement(relation, True).poses:
+                        contact = Contact.FOOT
+                    self._give(primary, item, Contact.HAND if relation in ("eat", "drink") else contact)
         refused = {(t.primary, t.secondary) for t in facts if "not" in t.relation.split()}
         wanted = {t.secondary for t in facts}
         for item, wearer in product(self.nodes, repeat=2):
@@ -237,7 +258,7 @@ def _stated_contact(fact: Tuple) -> tuple[Thing, Thing, Contact] | None:
         if stated.wears and ("wear" in words or (secondary.is_a("hat", "glasses") and relation != "own")):
             return primary, secondary, Contact.HEAD
     if secondary.is_a("child", "animal") and stated.rests:
-        if "hand" in words or "arm" in words:
+        if {"hand", "arm", "lap", "mouth"}.intersection(words):
             return secondary, primary, Contact.HAND
         if primary.is_a("hat", "glasses"):
             return secondary, primary, Contact.HEAD

@@ -16,6 +16,7 @@ from scenes.language.stated import Statement
 FORBIDDEN = 60.0
 # The share of a piece that may be off the canvas for nothing.
 _MAY_OVERHANG = {"scenery": 0.08, "sky": 0.1}
+_AIRCRAFT = ("helicopter", "hot-air balloon", "rocket", "airplane")
 _APART = 45  # Pixels between two centres, for one to be plainly on the other's side.
 
 
@@ -54,6 +55,11 @@ def covering(overlap: Floats, back_area: float, tolerance: float) -> Floats:
     return hidden * (np.float32(-12) - np.float32(FORBIDDEN) * hidden)
 
 
+def is_aboard(stated: Statement, secondary: Clip) -> bool:
+    """ "In the helicopter" is off the ground, and "in the rain" is not."""
+    return stated.rests and secondary.label in _AIRCRAFT
+
+
 def as_stated(
     stated: Statement, clips: tuple[Clip, Clip], boxes: Sequence[Sequence[float]], dx: Floats, dy: Floats
 ) -> tuple[Floats, Floats]:
@@ -69,19 +75,36 @@ def as_stated(
         across += unless(max(half, their_half) * 0.7 - np.abs(dx)) / 4
     if stated.depth and grounded:
         down += unless(-stated.depth * dy - 15)
-        across += unless(half + their_half + 10 - np.abs(dx)) / 10
+        across += unless(max(half, their_half) + 0.6 * min(half, their_half) - np.abs(dx)) / 6
     if stated.distance < 0:
         across += unless(min(half + their_half + 30, 190) - np.abs(dx)) / 3
         down += unless(60 - np.abs(dy)) / 6 * grounded
     if stated.distance > 0:
         across += unless(np.abs(dx) - 240)
-    if stated.rests and grounded:
+    if stated.on_head and grounded:
+        across += unless(12 - np.abs(dx - (their_left + their_right) / 2))
+        down += unless(6 - np.abs(dy - their_top - 10))
+    elif is_aboard(stated, clips[1]):
+        across += unless(20 - np.abs(dx))
+        down += unless(10 - np.abs(dy + 20))
+    elif stated.rests and grounded:
         across += unless(their_half * 0.75 - np.abs(dx))
         is_roomy = stated.inside and clips[1].height > 180  # A tent is, and a sandbox is not.
         down += unless(-dy - 1) + unless(dy - min(their_top - top * is_roomy, -15))
     elif stated.rests:  # "It is raining on Mike."
         across += unless(max(half, their_half) * 0.7 - np.abs(dx)) / 4
     return across, down
+
+
+def as_stated_alone(stated: Statement, z: int, direction: int, xs: Floats) -> Floats:
+    """Penalties along x, for what is said of one object's place in the picture."""
+    is_wrong = stated.facing * direction < 0 or (stated.depth and z != 1 + stated.depth)
+    across = np.full_like(xs, -FORBIDDEN * bool(is_wrong))
+    if stated.side:
+        across += unless(stated.side * (xs - WIDTH / 2) - 80)
+    elif stated.distance:
+        across += unless(30 - np.abs(xs - WIDTH / 2))
+    return across
 
 
 def facing(sign: int, direction: int, towards: Floats) -> Floats:

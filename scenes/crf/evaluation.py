@@ -42,6 +42,12 @@ class Figures(NamedTuple):
     offset_error: float  # Pixels.
 
 
+def cells(figures: Figures) -> dict[str, str]:
+    """For a table, by heading."""
+    shares = {name.title(): f"{getattr(figures, name):.3f}" for name in Figures._fields[1:-1]}
+    return {"Mean rank": f"{figures.rank:.1f}", **shares, "Offset error": f"{figures.offset_error:.0f} px"}
+
+
 def folds(
     stories: Sequence[Story], parser: Parser, seed: int = 0, progress: Progress = silent
 ) -> Iterator[Fold]:

@@ -46,6 +46,13 @@ class Wording(NamedTuple):
                 ]
         return found
 
+    def answering_facing(self, relation: str) -> int:
+        """Which way a close paraphrase has the secondary object look: whoever is chased "runs from" the chaser."""
+        turned = [
+            text for text, role, weight in self.readings(relation, "s") if role == "p" and weight >= 0.5
+        ]
+        return statement(turned[0], True).facing if turned else 0
+
 
 @lru_cache(maxsize=20_000)
 def family(relation: str) -> str:
@@ -103,7 +110,8 @@ def story_features(reading: Reading) -> Features:
         if thing.present:
             _add(features, noun_features(thing))
             _add(features, [f"has:{thing.objects[0]}"] if len(thing.objects) == 1 else [])
-    features["named"] = (min(sum(thing.present for thing in reading.things), 8) - 4) / 2
+    # A full description that names little leaves more unsaid. A single sentence must not call up a crowd.
+    features["named"] = (min(max(sum(thing.present for thing in reading.things), 4), 8) - 4) / 2
     return features
 
 

@@ -29,14 +29,16 @@ SHAPE = len(DEPTHS), 2, len(XS), len(YS)
 # An object has one prior for each of its neighbours, which would drown the relations if they counted in full.
 _UNRELATED = 0.15
 _RESTING_SPREAD = (14, 7)  # Pixels.
+# Children face each other in most layouts, and a handful of chases can't outweigh that. In nats.
+_PARAPHRASED = 4
 _TILT = 0.7  # How hard a seed leans each object to one side, in nats.
 _PERSPECTIVE = np.float32(2.5)
-_TABLES_KEPT = 400
+_TABLES_KEPT = 480  # More than a crowded scene has pairs.
 _ALOFT = frozenset({"fly", "float", "sky", "air", "throw", "toss", "catch", "soar"})
 
 
 class Spot(NamedTuple):
-    """An index into an array of `SHAPE`."""
+    """An index into an array of scores, whose shape is at most `SHAPE`."""
 
     z: int
     flip: int
@@ -52,6 +54,7 @@ class _Look(NamedTuple):
     """A node at one depth and flip. Boxes are left, top, right and bottom, from where it stands."""
 
     direction: int
+    layer: tuple[int, ...]
     body: tuple[float, ...]
     # With its hat and what it holds, and then with a kite or balloons as well.
     outline: tuple[float, ...]
@@ -68,11 +71,19 @@ def _look(node: Node, z: int, flip: int) -> _Look:
         (*group[:, :2].min(axis=0).tolist(), *group[:, 2:].max(axis=0).tolist())
         for group in (corners[:1], near, corners)
     ]
-    return _Look(host.direction, *boxes)
+    return _Look(host.direction, layer_of(host.clip, z), *boxes)
 
 
 def _area(box: Sequence[float]) -> float:
     return (box[2] - box[0]) * (box[3] - box[1])
+
+
+@lru_cache(maxsize=20_000)
+def _meeting(axis: int, low: float, high: float, their_low: float, their_high: float) -> tuple[slice, Floats]:
+    """The offsets along one axis at which two intervals overlap, and by how much."""
+    offsets = (_DXS, _DYS)[axis]
+    window = slice(*offsets.searchsorted((their_low - high, their_high - low)))
+    return window, constraints.shared(offsets[window] + low, offsets[window] + high, their_low, their_high)
 
 
 class Field:
@@ -80,8 +91,11 @@ class Field:
 
     def __init__(self, model: SceneModel, cast: Cast, noise: np.random.Generator) -> None:
         self.model, self.nodes, self.relations = model, cast.nodes, cast.relations
+        # Flipping a piece that has no front changes no potential, so it is never flipped.
+        self._flips = [2 if node.piece.direction else 1 for node in self.nodes]
         self._looks = [
-            {(z, flip): _look(node, z, flip) for z, flip in product(DEPTHS, (0, 1))} for node in self.nodes
+            {(z, flip): _look(node, z, flip) for z, flip in product(DEPTHS, range(flips))}
+            for node, flips in zip(self.nodes, self._flips, strict=True)
         ]
         self._unary = [self._absolute(index, noise) for index in range(len(self.nodes))]
         self._relative = lru_cache(maxsize=_TABLES_KEPT)(self._relative_table)
@@ -129,8 +143,9 @@ class Field:
             + lean[1] * (2 * YS / HEIGHT - 1)
             + lean[2:, None, None] / 2
         )
-        scores = np.repeat((learned - learned.max())[:, None], 2, axis=1).astype(np.float32)
-        scores[:, noise.integers(2)] -= _TILT
+        scores = np.repeat((learned - learned.max())[:, None], self._flips[index], axis=1).astype(np.float32)
+        if self._flips[index] > 1:
+            scores[:, noise.integers(2)] -= _TILT
 
         others = range(len(self.nodes))
         own = {
@@ -139,7 +154,11 @@ class Field:
         said = own.union(
             *(text.split() for other in others for text, _ in self.relations.get((index, other), ()))
         )
-        is_raised = any(s.rests or s.height < 0 for other in others for s in self._stated(index, other))
+        below = [(s, self.nodes[other].piece.clip) for other in others for s in self._stated(index, other)]
+        is_raised = any(
+            s.height < 0 or (s.rests and not base.is_sky) or constraints.is_aboard(s, base)
+            for s, base in below
+        )
         can_fly = clip.category == "toy" or clip.label in ("owl", "duck")
         if can_fly and own & {"sky", "air", "fly"}:
             scores += constraints.unless(HORIZON + 20 - YS) / 3
@@ -149,9 +168,7 @@ class Field:
             scores[z, flip] += constraints.on_canvas(clip, look.reach, XS, YS)
             scores[z, flip] += constraints.unless(YS + look.body[1] / 2 - 5)
             for stated in (statement(relation, False) for relation in node.relations):
-                if stated.side:
-                    scores[z, flip] += constraints.unless(stated.side * (XS - WIDTH / 2) - 80)[:, None]
-                scores[z, flip] -= constraints.FORBIDDEN * (stated.facing * look.direction < 0)
+                scores[z, flip] += constraints.as_stated_alone(stated, z, look.direction, XS)[:, None]
         return scores
 
     def _relative_table(self, index: int, other: int) -> tuple[Floats, Floats]:
@@ -183,6 +200,8 @@ class Field:
             table = np.logaddexp(np.log(exact / exact.max()), table - np.float32(2 + np.log(len(seen))))
         if can_wear(first):
             towards = heads["facing"].log_probabilities(features)
+            for text in (text for text, role in relations if role == "s"):
+                towards[1] += _PARAPHRASED * self.model.wording.answering_facing(text)
             table += (towards - towards.max())[(_DXS > 0).astype(int), None]
         depth = heads["depth"].log_probabilities(features)
         weight = np.float32(1 if relations else _UNRELATED)
@@ -196,7 +215,7 @@ class Field:
         said, said_back = self._stated(index, other), self._stated(other, index)
         leans = any(s.rests or s.depth or s.height for s in said + said_back)
 
-        table = np.empty((len(DEPTHS), 2, len(_DXS), len(_DYS)), np.float32)
+        table = np.empty((len(DEPTHS), self._flips[index], len(_DXS), len(_DYS)), np.float32)
         for (z, flip), look in self._looks[index].items():
             scores, order = table[z, flip], int(np.sign(their_z - z))
             mine = outward[z if is_larger(clip.object, their_clip.object) else their_z]
@@ -206,14 +225,12 @@ class Field:
 
             # Only the offsets at which the two overlap can hide anything.
             box, their_box = look.outline, theirs.outline
-            across = constraints.shared(_DXS + box[0], _DXS + box[2], their_box[0], their_box[2])
-            down = constraints.shared(_DYS + box[1], _DYS + box[3], their_box[1], their_box[3])
-            columns, rows = np.flatnonzero(across), np.flatnonzero(down)
-            if len(columns) and len(rows):
-                window = slice(columns[0], columns[-1] + 1), slice(rows[0], rows[-1] + 1)
-                layers = layer_of(clip, z), layer_of(their_clip, their_z)
-                overlap = across[window[0], None] * down[window[1]]
-                scores[window] += _overlapping(overlap, _DYS[window[1]], (box, their_box), layers, leans)
+            columns, across = _meeting(0, *box[::2], *their_box[::2])
+            rows, down = _meeting(1, *box[1::2], *their_box[1::2])
+            layers = look.layer, theirs.layer
+            scores[columns, rows] += _overlapping(
+                across[:, None] * down, _DYS[rows], (box, their_box), layers, leans
+            )
 
             if order and not (leans or clip.is_sky or their_clip.is_sky):
                 scores -= _PERSPECTIVE * (order * _DYS < -15)  # The farther of two stands higher.

@@ -16,7 +16,8 @@ from scenes.stories import MAX_SEED, MAX_STORY_LENGTH, Drawing
 
 # The background shows these.
 BACKDROP = frozenset(
-    "air background day field grass ground hill lawn outside park picture playground scene sky".split()
+    """air background day distance field foreground grass ground hill lawn outside park picture playground
+    scene sky""".split()
 )
 _RESTARTS = 12
 _SWEEPS = 4
@@ -49,7 +50,7 @@ def draw_reading(model: SceneModel, reading: Reading, seed: int, extras: bool = 
 
 
 def best_spot(scores: Floats) -> Spot:
-    return Spot(*map(int, np.unravel_index(scores.argmax(), SHAPE)))
+    return Spot(*map(int, np.unravel_index(scores.argmax(), scores.shape)))
 
 
 def search(field: Field, noise: np.random.Generator) -> State:
@@ -58,7 +59,7 @@ def search(field: Field, noise: np.random.Generator) -> State:
     The paper moves one object at a time for 30,000 steps, and so stays near the first optimum that it meets.
     """
     size = len(field.nodes)
-    restarts = int(np.clip(_SUMS // (_SWEEPS * size**2 + 1), 2, _RESTARTS))
+    restarts = int(np.clip(_SUMS // (_SWEEPS * size**2 + 1), 1, _RESTARTS))
     doubts = noise.gumbel(size=(4, *SHAPE)).astype(np.float32)
     return max((_settled(field, _sample(field, noise, doubts)) for _ in range(restarts)), key=field.score)
 
@@ -74,7 +75,8 @@ def _sample(field: Field, noise: np.random.Generator, doubts: Floats) -> State:
         waiting.remove(index := next(related, waiting[0]))
         # Gumbel noise makes the best spot a sample. It is costly to draw, so each use shifts the same noise.
         doubt = np.roll(doubts[noise.integers(len(doubts))], noise.integers(doubts[0].size))
-        state[index] = best_spot(field.conditional(index, state) + doubt)
+        scores = field.conditional(index, state)
+        state[index] = best_spot(scores + doubt[:, : scores.shape[1]])
     return state
 
 

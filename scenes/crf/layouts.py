@@ -8,6 +8,7 @@ from scenes.clipart.catalogue import CATALOGUE
 from scenes.clipart.geometry import (
     base_of,
     can_wear,
+    hand_positions,
     held_position,
     kicked_position,
     wearer_of,
@@ -43,7 +44,7 @@ def contact_of(host: Piece, item: Piece) -> Contact:
         return Contact.NONE
     if wearer_of(item, [host]):
         return Contact.HEAD
-    if not host.clip.is_child:
+    if item.clip.category == "animal" and not host.clip.is_child:
         return Contact.NONE
 
     def distance(contact: Contact, hand: int = 0) -> float:
@@ -54,7 +55,8 @@ def contact_of(host: Piece, item: Piece) -> Contact:
     reach = _TOUCH + max(item.clip.width, item.clip.height) / 4
     if host.pose == "kick" and distance(Contact.FOOT) < 2 * _TOUCH:
         return Contact.FOOT
-    return Contact.HAND if min(distance(Contact.HAND, 0), distance(Contact.HAND, 1)) < reach else Contact.NONE
+    nearest = min(distance(Contact.HAND, hand) for hand in range(len(hand_positions(host))))
+    return Contact.HAND if nearest < (reach if host.clip.is_child else reach / 2) else Contact.NONE
 
 
 def offset_of(first: Piece, second: Piece) -> tuple[float, float]:

@@ -1,4 +1,4 @@
-"""The learned parameters, and their files. See docs/models/scene-model.md."""
+"""The learned parameters, and their files. See docs/models/scenes.md."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

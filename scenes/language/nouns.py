@@ -15,6 +15,19 @@ Objects = tuple[int, ...]
 CHILDREN = (MIKE, JENNY)
 LONGEST_NAME = 4  # Words.
 
+# Mutual information gives a noun one object, and misses those that stories seldom use.
+_DECLARED = {
+    "bottle": ["ketchup", "mustard"],
+    "bird": ["duck", "owl"],
+    "pet": ["cat", "dog"],
+    "bumblebee": ["bee ride"],
+    "bbq": ["grill"],
+    "sunshine": ["sun"],
+    "thunder": ["lightning"],
+    "rainstorm": ["rain"],
+    "wizard hat": ["witch hat"],
+}
+
 _MIN_USES = 4
 # A noun means an object if the object is there about as often as when its own name is used.
 _MIN_PRESENCE = 0.6
@@ -53,7 +66,7 @@ def catalogue_nouns() -> Nouns:
         meanings[kind] = tuple(clip.object for clip in CATALOGUE if clip.label.rstrip("s").endswith(kind))
     for kind in ("hat", "food", "toy", "animal"):
         meanings[kind] = tuple(clip.object for clip in CATALOGUE if clip.category == kind)
-    meanings["bottle"] = BY_LABEL["ketchup"].object, BY_LABEL["mustard"].object
+    meanings |= {noun: tuple(BY_LABEL[name].object for name in names) for noun, names in _DECLARED.items()}
     for clip in CATALOGUE:
         first, head = clip.label.split()[0], clip.label.split()[-1]
         # A swing set is "the swing" and a pine tree "the pine", but a baseball bat is "the bat".

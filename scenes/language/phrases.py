@@ -93,7 +93,9 @@ def _named(sentence: Sentence, start: int, nouns: Nouns) -> Phrase | None:
     stems = [lemma(word, "verb"), *([word[:-1], word[:-2]] if word.endswith("y") else [])]
     for stem in stems:
         objects = nouns.meanings.get(stem, ())
-        if objects and (stem == stems[0] or CATALOGUE[objects[0]].is_sky) and objects[0] not in CHILDREN:
+        clip = CATALOGUE[objects[0]] if objects else None
+        is_its_use = clip and stem == stems[0] and (clip.category == "scenery" or stem in clip.label)
+        if clip and (clip.is_sky or is_its_use) and not clip.is_child:
             return Phrase(stem, objects, start, start, is_verb=True)
     return None
 

@@ -17,7 +17,7 @@ POSE_WORDS = _table(
     {
         "sit relax": "sit seated seat rest kneel",
         "sit": "legged",
-        "relax": "relax lie lay recline",
+        "relax": "relax lie lay recline sleep nap",
         "run": "run chase jog sprint race dash flee",
         "jump": "jump leap hop",
         "kick": "kick",
@@ -59,6 +59,13 @@ _PLACES: dict[str, tuple[Axis, int]] = {
     "far": ("distance", 1),
 }
 
+# The same, of an object alone.
+_REGIONS: dict[str, tuple[Axis, int]] = {
+    **dict.fromkeys(["background", "distance"], ("depth", 1)),
+    "foreground": ("depth", -1),
+    **dict.fromkeys(["middle", "center", "centre"], ("distance", -1)),
+}
+
 
 class Statement(NamedTuple):
     """What one relation says of its primary object. An axis is -1, 0 if nothing is said, or 1."""
@@ -67,13 +74,14 @@ class Statement(NamedTuple):
     expressions: frozenset[str]
     side: int  # Right of the secondary object, or of the middle.
     height: int  # Below it.
-    depth: int  # Behind it.
+    depth: int  # Behind it, or in the background.
     facing: int  # Towards it, or to the right if there is none.
-    distance: int  # Far from it.
+    distance: int  # Far from it, or from the middle.
     holds: bool
     wears: bool
     rests: bool  # On or in it.
     inside: bool
+    on_head: bool
 
 
 def _actual(words: list[str]) -> list[str]:
@@ -125,12 +133,16 @@ def statement(relation: str, has_secondary: bool) -> Statement:
     poses, expressions = _allowed(words, POSE_WORDS, POSES), _allowed(words, EXPRESSION_WORDS, EXPRESSIONS)
     if "not" in words:
         looks_away = has_secondary and "away" not in words and bool(_LOOKING.intersection(words))
-        return Statement(poses, expressions, 0, 0, 0, -looks_away, 0, False, False, False, False)
+        said = statement(" ".join(word for word in words if word != "not"), has_secondary)
+        distance = -said.distance * has_secondary
+        return Statement(poses, expressions, -said.side, 0, 0, -looks_away, distance, *[False] * 5)
     side, facing = _side(words), _facing(words) if has_secondary else 0
     if side and not has_secondary and (_LOOKING | _HEADING).intersection(words) and "on" not in words:
         side, facing = 0, side
-    places = dict(_PLACES[word] for word in words[-3:] if word in _PLACES and has_secondary)
-    supports = _SUPPORTS.intersection(words[-3:]) if has_secondary and not side and not places else set()
+    table = _PLACES if has_secondary else _REGIONS
+    places = dict(table[word] for word in words[-3:] if word in table)
+    is_beside = side or places or "side" in words
+    supports = _SUPPORTS.intersection(words[-3:]) if has_secondary and not is_beside else set()
     return Statement(
         poses,
         expressions,
@@ -141,6 +153,8 @@ def statement(relation: str, has_secondary: bool) -> Statement:
         places.get("distance", 0),
         holds=bool(words) and words[-1] in _HOLDING | {"up", "onto", "out"} and bool(_HOLDING & set(words)),
         wears=bool(words) and words[-1] in _WEARING | {"on"} and bool(_WEARING & set(words)),
-        rests=bool(supports) and words[-1] in _SUPPORTS | {"of", "top", "head", "hand", "lap", "back", "arm"},
+        rests=bool(supports)
+        and words[-1] in _SUPPORTS | {"of", "top", "head", "hand", "lap", "back", "arm", "mouth"},
         inside=bool(supports & {"in", "inside"}),
+        on_head=has_secondary and "on" in words and "head" in words[-2:],
     )

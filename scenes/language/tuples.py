@@ -16,7 +16,16 @@ from scenes.clipart.catalogue import CATALOGUE, JENNY, MIKE
 from scenes.language.nouns import CHILDREN, Nouns, Objects
 from scenes.language.phrases import PARTS, Phrase, Step, clauses_of, is_participle, is_verb, tokens_of
 from scenes.language.stated import EXPRESSION_WORDS, POSE_WORDS, Statement, statement
-from scenes.language.words import DETERMINERS, FILLERS, OWNERS, POSSESSIVE, RELATIVES, Sentence, split
+from scenes.language.words import (
+    AUXILIARIES,
+    DETERMINERS,
+    FILLERS,
+    OWNERS,
+    POSSESSIVE,
+    RELATIVES,
+    Sentence,
+    split,
+)
 
 _UNSAID = (COPULAS | DETERMINERS | FILLERS | OWNERS | RELATIVES | {"and", ",", "or", POSSESSIVE}) - {"no"}
 _DENIALS = frozenset({"not", "no", "never", "without", "neither"})
@@ -24,6 +33,7 @@ _INDEFINITE = frozenset({"a", "an", "any", "another", "some"})
 _SPATIAL = PREPOSITIONS | {"next", "close", "far", "away", "left", "right", "out"}
 _STATES = POSE_WORDS.keys() | EXPRESSION_WORDS.keys()
 _KIDS = ((MIKE,), (JENNY,))
+_ECHOES = AUXILIARIES | {"not", "too", "also", "either", "neither", "nor", "and", ","}
 # What each of a clause's subjects does to the others.
 _MUTUAL = {
     "each other": "",
@@ -74,7 +84,7 @@ def read(sentences: Sequence[Sentence], nouns: Nouns) -> Reading:
     reader = _Reader()
     for sentence in sentences:
         reader.read(sentence, nouns)
-    reader.reading.tuples = list(dict.fromkeys(reader.reading.tuples))
+    reader.reading.tuples = [fact for fact in dict.fromkeys(reader.reading.tuples) if fact.primary.present]
     return reader.reading
 
 
@@ -111,18 +121,43 @@ class _Reader:
         self._meant: dict[Phrase, list[Thing]] = {}
         self._recent: list[Thing] = []
         self._subject: list[Phrase] = []
+        self._said: list[Tuple] = []  # Of the last clause's subject.
 
     def read(self, sentence: Sentence, nouns: Nouns) -> None:
         self._sentence = sentence
         self.reading.words += sentence.words
         self._subject = []
         self._verb: list[str] = []
-        for steps in clauses_of(tokens_of(sentence, nouns)):
-            self._clause([step for step in steps if step.words or step.phrases])
+        found = (
+            [s for s in steps if s.words or s.phrases] for steps in clauses_of(tokens_of(sentence, nouns))
+        )
+        clauses = [steps for steps in found if steps]
+        if len(clauses) > 1 and any(map(is_participle, clauses[0][0].words[:1])):
+            clauses[:2] = clauses[1], clauses[0]  # "Wearing a crown, Jenny runs."
+        for steps in clauses:
+            start = len(self.reading.tuples)
+            if not self._echo(steps):
+                self._clause(steps)
+                subject = self._things(self._subject)[:1]
+                self._said = [fact for fact in self.reading.tuples[start:] if fact.primary in subject]
+
+    def _echo(self, steps: list[Step]) -> bool:
+        """ "So is Jenny" and "but Mike does not" repeat the last clause for someone else."""
+        words = {word for step in steps for word in step.words}
+        named = [step.phrases for step in steps if step.phrases]
+        is_bare = words <= _ECHOES and words & AUXILIARIES and len(named) == 1
+        if not (self._said and is_bare and all(phrase.is_agent for phrase in named[0])):
+            return False
+        self._subject, denied = named[0], bool(words & {"not", "neither", "nor"})
+        self._mention(self._subject, [])
+        for thing, (_, relation, secondary) in product(self._things(self._subject), self._said):
+            relation = "not " * denied + relation.removeprefix("not ")
+            self.reading.tuples.append(Tuple(thing, relation, None if secondary is thing else secondary))
+            if secondary and not denied:
+                secondary.present = True
+        return True
 
     def _clause(self, steps: list[Step]) -> None:
-        if not steps:
-            return
         opening = _wording(steps[0].words)
         is_weather = any(p.is_verb and CATALOGUE[p.objects[0]].is_sky for s in steps for p in s.phrases)
         if is_weather and [phrase.noun for phrase in steps[0].phrases] == ["it"] and len(steps) > 1:
@@ -151,6 +186,10 @@ class _Reader:
     def _step(self, step: Step, previous: list[Phrase]) -> None:
         words = _wording(step.words, takes_object=bool(step.phrases))
         first = step.phrases[0] if step.phrases else None
+        if not first and words in ([], ["on"]):  # "Too", and the end of "has a hat on".
+            return
+        if first and not words and COPULAS.intersection(step.words) and self._narrows(first):
+            return
         if first and first.determiner == "no":
             words.insert(0, "not")
         if first and first.is_verb:
@@ -160,9 +199,8 @@ class _Reader:
         )
         for phrase in step.phrases:
             denied = lacks and (phrase.determiner != "the" or "wear" in words) and not phrase.is_pronoun
-            self._mention(
-                [phrase], self._things(self._subject), absent=denied and phrase.objects[:1] not in _KIDS
-            )
+            absent = denied and (phrase.objects[:1] not in _KIDS or "without" in step.words)
+            self._mention([phrase], self._things(self._subject), absent)
         for ending, meant in _MUTUAL.items():
             if not step.phrases and (said := " ".join(words)).endswith(ending):
                 relation = f"{said.removesuffix(ending)}{meant}".strip() or "with"
@@ -175,9 +213,20 @@ class _Reader:
             return
         for owner in self._owners(step, previous, words):
             continues = owner is self._subject and (not words or words[0] in _SPATIAL)
+            if words and COPULAS.intersection(step.words[:1]):
+                continues = False  # "Wears a hat and is next to the tree."
             self._relate(owner, self._verb + words if continues else words, step.phrases)
             if owner is self._subject and not continues:
                 self._verb = [word for word in words if word not in _SPATIAL and word not in PARTS]
+
+    def _narrows(self, phrase: Phrase) -> bool:
+        """ "It is a pirate hat" says which hat the subject is."""
+        subject = self._things(self._subject)
+        if not phrase.objects or not any(set(phrase.objects) < set(thing.objects) for thing in subject):
+            return False
+        phrase.determiner = "the"
+        self._mention([phrase], [])
+        return True
 
     def _owners(self, step: Step, previous: list[Phrase], words: list[str]) -> list[list[Phrase]]:
         """Whether a step is about the clause's subject, the phrase just before it, or both."""
@@ -199,6 +248,9 @@ class _Reader:
             ]
         if words[-1] in ("to", "toward", "towards", "at", "from") and words[0] not in ("next", "close"):
             return [subject]
+        is_place = words == ["with"] and all(thing.is_a("scenery") for thing in self._things(previous))
+        if is_place and all(thing.is_a("child", "toy") for thing in self._things(step.phrases)):
+            return [subject]  # "Plays in the sandbox with a pail."
         owners = [phrases for phrases in (previous, subject) if self._linked(phrases, step.phrases)]
         return owners or [previous if words[0] in ("in", "on", "with") else subject]
 

@@ -33,7 +33,7 @@ RELATIVES = frozenset({"who", "that", "which"})
 # These add nothing that can be drawn.
 FILLERS = frozenset(
     """very really too also just both all there here today now quite still again only even either anymore
-    do does did can could lot lots pair""".split()
+    do does did can could lot""".split()
 )
 FUNCTION_WORDS = frozenset(
     {"and", "or", ",", POSSESSIVE, "each", "other", "together", "away", "out", "next", "what", "where", "how"}
@@ -43,7 +43,7 @@ FUNCTION_WORDS = frozenset(
 
 _SENTENCE_END = re.compile(r"(?<!\bmr)(?<!\bmrs)[.!?;\n]+")
 _WORD = re.compile(r"'s\b|[^\W_]+|,")
-_CONTRACTIONS = {
+_PLAINER = {
     re.compile(r"\b(?:can ?'?t|cannot)\b"): "can not",
     re.compile(r"\bwon ?'?t\b"): "will not",
     re.compile(r"\b(is|are|was|were|do|does|did|has|have|had|could|would|should) ?n ?'?t\b"): r"\1 not",
@@ -51,9 +51,16 @@ _CONTRACTIONS = {
     re.compile(r"'re\b"): " are",
     re.compile(r"'ll\b"): " will",
     re.compile("&"): " and ",
+    re.compile(r"\b(?:pair|lots?|bunch|piece|slice|couple) of\b"): "",
+    re.compile(r"\bno longer\b"): "not",
+    re.compile(r"\b(?:instead of|rather than)\b"): "but not",
+    re.compile(r"\b(?:nobody|no one)(?= (?:wears|holds|has|is \w+ing)\b)"): "neither children",
+    re.compile(r" in (?:(?:one|(?:the|his|her) other) hand\b|the other(?! \w))"): "",
 }
 # Writers of stories have used a word this often only if they meant it.
 _ESTABLISHED = 20
+# "Siting" is a word, but "sitting" is so many times likelier.
+_FAR_COMMONER = 50
 
 
 class Link(NamedTuple):
@@ -71,7 +78,7 @@ class Sentence(NamedTuple):
 
 def split(text: str) -> list[list[str]]:
     text = "\n".join(map(tidy, text.splitlines()))
-    for pattern, expansion in _CONTRACTIONS.items():
+    for pattern, expansion in _PLAINER.items():
         text = pattern.sub(expansion, text)
     return [words for sentence in _SENTENCE_END.split(text) if (words := _WORD.findall(sentence))]
 
@@ -90,20 +97,34 @@ def learn_vocabulary(texts: Iterable[str]) -> dict[str, int]:
     }
 
 
-def correct(word: str, vocabulary: Mapping[str, int]) -> str:
+def correct(word: str, vocabulary: Mapping[str, int], previous: str = "") -> str:
     """The commonest word of stories that is a slip away from a word that no dictionary has."""
-    if word in vocabulary or not 3 <= len(word) <= 20 or not word.isalpha() or in_dictionary(word):
+    if not 3 <= len(word) <= 20 or not word.isalpha() or word in FUNCTION_WORDS:
+        return word
+    if word.endswith("ing"):
+        doubled = word[:-3] + word[-4:]
+        if vocabulary.get(doubled, 0) > _FAR_COMMONER * vocabulary.get(word, 1):
+            return doubled
+    if word in vocabulary or in_dictionary(word):
         return word
     from rapidfuzz import distance, process
 
-    slips = 1 if len(word) < 8 else 2
-    near = process.extract(word, list(vocabulary), scorer=distance.OSA.distance, score_cutoff=slips, limit=20)
-    meant = [(slips, -vocabulary[other], other) for other, slips, _ in near if other[0] == word[0]]
-    return min(meant)[2] if meant else word
+    most = 1 if len(word) < 6 else 2
+    near = process.extract(word, list(vocabulary), scorer=distance.OSA.distance, score_cutoff=most, limit=20)
+    meant = [
+        (slips, previous in ARTICLES and other in FUNCTION_WORDS, -vocabulary[other], other)
+        for other, slips, _ in near
+        if other.startswith(word[: 1 if slips == 1 or len(word) >= 8 else 4])
+    ]
+    return min(meant)[-1] if meant else word
+
+
+def _spelt(words: Sequence[str], vocabulary: Mapping[str, int]) -> tuple[str, ...]:
+    return tuple(accumulate(words, lambda last, word: correct(word, vocabulary, last), initial=""))[1:]
 
 
 def sentences_of(texts: Sequence[str], vocabulary: Mapping[str, int], parser: Parser) -> list[list[Sentence]]:
-    spelt = [[tuple(correct(word, vocabulary) for word in words) for words in split(text)] for text in texts]
+    spelt = [[_spelt(words, vocabulary) for words in split(text)] for text in texts]
     distinct = list(dict.fromkeys(words for sentences in spelt for words in sentences))
     # A parser drops what is denied, and a scene must know what to avoid. So it reads each denial as a claim.
     claims = [

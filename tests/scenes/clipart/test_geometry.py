@@ -76,8 +76,8 @@ def test_impossible_attachments_are_refused():
         worn_position(child(), number("pizza"))
     with pytest.raises(InputError, match="tent has no head"):
         worn_position(thing("tent"), number("crown"))
-    with pytest.raises(InputError, match="dog has no hands"):
-        held_position(thing("dog"), number("pizza"))
+    with pytest.raises(InputError, match="tent has no hands"):
+        held_position(thing("tent"), number("pizza"))
 
 
 def test_the_sky_is_drawn_first_and_then_far_to_near():
