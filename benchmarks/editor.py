@@ -6,6 +6,7 @@ import json
 import random
 import shutil
 import statistics
+import sys
 import tempfile
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from benchmarks.editor_peer import label_studio_task_page
+from benchmarks.tables import print_table
 from tests.browser.workpage import SENTENCE, WorkPage
 from tests.sites import Site
 
@@ -90,7 +92,8 @@ def compare_waits(browser, admin, photos, peer):
     ours = open_task(browser, admin, photos).page
     theirs = peer and label_studio_task_page(browser.new_page(viewport=WINDOW), *peer, photos, SENTENCE)
     waits = {"Sceneloom": (ours, [])} | ({"Label Studio": (theirs, [])} if theirs else {})
-    for _ in range(len(photos) - 1):
+    for number in range(1, len(photos)):
+        print(f"Task {number}", file=sys.stderr)
         draw_boxes(ours, ".surface", 3)
         waits["Sceneloom"][1].append(wait_after_submit(ours, ".surface img"))
         if theirs:
@@ -99,10 +102,12 @@ def compare_waits(browser, admin, photos, peer):
             draw_boxes(theirs, ".konvajs-content", 1)
             waits["Label Studio"][1].append(wait_after_submit(theirs, "img[alt=image], img[alt=LS]"))
     for name, (page, times) in waits.items():
-        print(
-            f"{name}: submit to next image, median {statistics.median(times):.0f} ms, "
-            f"longest {max(times):.0f} ms of {len(times)}; {code_size(page) / 1000:,.0f} kB of JS and CSS"
-        )
+        yield {
+            "Page": name,
+            f"Submit to next image, median of {len(times)}": f"{statistics.median(times):,.0f} ms",
+            "Longest": f"{max(times):,.0f} ms",
+            "JS and CSS": f"{code_size(page) / 1000:,.0f} kB",
+        }
         page.close()
 
 
@@ -142,10 +147,12 @@ def time_frames(browser, admin, photo):
         before = busy_seconds()
         frames = page.evaluate(GESTURE, kind)
         busy = 1000 * (busy_seconds() - before) / len(frames)
-        print(
-            f"100 boxes, {kind}: {busy:.1f} ms of main-thread CPU a frame; frames apart, median "
-            f"{statistics.median(frames):.1f} ms, 95th percentile {statistics.quantiles(frames, n=20)[-1]:.1f} ms"
-        )
+        yield {
+            "With 100 boxes on 24 megapixels": kind.capitalize(),
+            "Main-thread CPU for a frame": f"{busy:.1f} ms",
+            "Frames apart, median": f"{statistics.median(frames):.1f} ms",
+            "95th percentile": f"{statistics.quantiles(frames, n=20)[-1]:.1f} ms",
+        }
 
 
 def main():
@@ -161,8 +168,8 @@ def main():
     }
     with tempfile.TemporaryDirectory() as home, Site(home) as site, sync_playwright() as playwright:
         browser, admin = playwright.chromium.launch(executable_path=shutil.which("chromium")), site.admin()
-        compare_waits(browser, admin, photos, options.label_studio)
-        time_frames(browser, admin, next(iter(photos.values())))
+        print_table(list(compare_waits(browser, admin, photos, options.label_studio)))
+        print_table(list(time_frames(browser, admin, next(iter(photos.values())))))
 
 
 if __name__ == "__main__":

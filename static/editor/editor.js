@@ -34,6 +34,7 @@ export class Editor {
     this.state = new State(
       options.sketch ?? sketchOf(options.graph ?? null, Boolean(options.suggested)),
       options.boxes ?? [],
+      options.singulars ?? {},
     );
     this.stage = new Stage(options.image, readOnly ? "The photo" : STAGE_LABEL, options.picture);
     this.overlay = new Overlay(this.stage, this.state, readOnly);

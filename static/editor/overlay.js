@@ -1,8 +1,9 @@
 /** What is drawn over the photo: boxes with their names, arrows for relations, and the selected box's handles. */
 
+import { border } from "../graph/draw.js";
 import { set, svg } from "../site/dom.js";
-import { centre, clamp, contains, distance, intersection } from "./boxes.js";
-import { colourOf, titleOf } from "./sketch.js";
+import { area, centre, clamp, contains, distance, intersection } from "./boxes.js";
+import { colourOf, distinctTitle } from "./sketch.js";
 
 /** @import { Box, GraphObject, Point } from "./types.js" */
 /** @import { Stage } from "./stage.js" */
@@ -12,7 +13,8 @@ const TAG_HEIGHT = 20;
 const TAG_FONT = "600 13px system-ui, sans-serif";
 // With more than this many, only the arrows of what is lit are drawn, or they would hide the photo.
 const MOST_ARROWS = 8;
-const BENDS = [12, -36, 60, -84];
+const BENDS = [12, -24, 36, -48, 60, -84];
+const SMALL = 90; // Screen pixels a side.
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 ruler.font = TAG_FONT;
 
@@ -53,21 +55,28 @@ export class Mark {
   }
 }
 
-/** @param {Box} from @param {Box} to @param {string} words @param {boolean} lit @param {Point[]} labels Gains its own. */
-function arrow(from, to, words, lit, labels) {
-  const [start, end] = [centre(from), centre(to)];
+/** @param {Box} box */
+const isSmall = (box) => area(box) < SMALL * SMALL;
+
+/** @param {Box} from @param {Box} to @param {string} words @param {boolean} lit @param {Box[]} taken Gains its label. */
+function arrow(from, to, words, lit, taken) {
+  const [a, b] = [centre(from), centre(to)];
   // A shirt's middle is close to its wearer's, so the arrow would be too short to read.
-  if (distance(start, end) < 60) start.y = Math.max(from[1] + 8, end.y - 80);
-  const length = distance(start, end) || 1;
-  const across = { x: (start.y - end.y) / length, y: (end.x - start.x) / length };
-  /** @param {number} aside */
-  const midway = (aside) => ({
-    x: (start.x + end.x) / 2 + across.x * aside,
-    y: (start.y + end.y) / 2 + across.y * aside,
+  if (distance(a, b) < 60) a.y = Math.max(from[1] + 8, b.y - 80);
+  const [length, width] = [distance(a, b) || 1, 7 * words.length + 8];
+  const places = BENDS.map((aside) => {
+    const x = (a.x + b.x) / 2 + ((a.y - b.y) / length) * aside;
+    const y = (a.y + b.y) / 2 + ((b.x - a.x) / length) * aside;
+    return /** @type {Box} */ ([x - width / 2, y - TAG_HEIGHT / 2, width, TAG_HEIGHT]);
   });
-  const bend = BENDS.find((aside) => labels.every((other) => distance(other, midway(aside)) > 40)) ?? BENDS[0];
-  const [via, label] = [midway(2 * bend), midway(bend)];
-  labels.push(label);
+  const avoided = [...taken, ...[from, to].filter(isSmall)];
+  const place = places.find((box) => !avoided.some((other) => intersection(box, other))) ?? places[0];
+  taken.push(place);
+  const label = centre(place);
+  /** An arrow stops short of a small object, which it would hide. @param {Box} box @param {Point} inside */
+  const tip = (box, inside) => (isSmall(box) ? border({ ...frame(box), ...centre(box) }, label) : inside);
+  const [start, end] = [tip(from, a), tip(to, b)];
+  const via = { x: 2 * label.x - (start.x + end.x) / 2, y: 2 * label.y - (start.y + end.y) / 2 };
   const angle = Math.atan2(end.y - via.y, end.x - via.x);
   /** @param {number} turn */
   const barb = (turn) => `${end.x - 10 * Math.cos(angle + turn)} ${end.y - 10 * Math.sin(angle + turn)}`;
@@ -97,6 +106,7 @@ export class Overlay {
   #earlier = svg("path", { class: "earlier" });
   #boxes = svg("g");
   #arrows = svg("g");
+  #tags = svg("g");
   #handles = svg("g");
   #loose = new Mark();
   #guides = svg("path", { class: "guides" });
@@ -106,7 +116,7 @@ export class Overlay {
     this.stage = stage;
     this.state = state;
     this.readOnly = readOnly;
-    stage.layer.append(this.#guides, this.#earlier, this.#boxes, this.#arrows, this.#handles);
+    stage.layer.append(this.#guides, this.#earlier, this.#boxes, this.#arrows, this.#tags, this.#handles);
   }
 
   /** The object whose name is at a point of the screen. @param {Point} point */
@@ -132,7 +142,7 @@ export class Overlay {
       const box = dragged?.id === thing.id ? dragged.box : thing.box;
       if (!box) continue;
       boxes.set(thing.id, box);
-      const name = titleOf(thing) + (thing.offered ? "?" : "");
+      const name = distinctTitle(thing, state.sketch.things) + (thing.offered ? "?" : "");
       const style = `${thing.offered ? "offered" : ""} ${lit.includes(thing.id) ? "lit" : ""}`;
       const mark = this.#markOf(thing.id);
       mark.draw(stage, box, name, style, tags);
@@ -141,13 +151,14 @@ export class Overlay {
     for (const [id, mark] of this.marks) {
       if (boxes.has(id)) continue;
       mark.element.remove();
+      mark.tag.remove();
       this.marks.delete(id);
     }
     const outlines = state.reusable.flatMap(({ box }) => (box ? [stage.toScreen(box)] : []));
     set(this.#earlier, {
       d: outlines.map(([x, y, width, height]) => `M${x} ${y}h${width}v${height}h${-width}z`).join(""),
     });
-    this.#drawArrows(boxes, lit);
+    this.#drawArrows(boxes, lit, tags);
     const selected =
       state.selected === undefined || state.picking || this.readOnly ? undefined : boxes.get(state.selected);
     this.#handles.replaceChildren(...(selected ? handles(stage.toScreen(selected)) : []), ...this.#drawLoose());
@@ -158,8 +169,9 @@ export class Overlay {
     let mark = this.marks.get(id);
     if (!mark) {
       this.marks.set(id, (mark = new Mark()));
-      mark.element.style.setProperty("--colour", colourOf(id));
+      for (const part of [mark.element, mark.tag]) part.style.setProperty("--colour", colourOf(id));
       this.#boxes.append(mark.element);
+      this.#tags.append(mark.tag); // Above every box and arrow.
     }
     return mark;
   }
@@ -173,18 +185,16 @@ export class Overlay {
     return [this.#loose.element];
   }
 
-  /** @param {Map<number, Box>} boxes @param {(number | undefined)[]} lit */
-  #drawArrows(boxes, [focus]) {
+  /** @param {Map<number, Box>} boxes @param {(number | undefined)[]} lit @param {Box[]} taken */
+  #drawArrows(boxes, [focus], taken) {
     const { links } = this.state.sketch;
     const shown = links.filter(
       (link) => links.length <= MOST_ARROWS || [link.id, link.subject, link.object].includes(focus ?? -1),
     );
-    /** @type {Point[]} */
-    const labels = [];
     const arrows = shown.flatMap(({ id, subject, predicate, object }) => {
       const [from, to] = [boxes.get(subject), boxes.get(object)];
       if (!from || !to || subject === object) return [];
-      return [arrow(this.stage.toScreen(from), this.stage.toScreen(to), predicate, id === focus, labels)];
+      return [arrow(this.stage.toScreen(from), this.stage.toScreen(to), predicate, id === focus, taken)];
     });
     this.#arrows.replaceChildren(...arrows);
   }

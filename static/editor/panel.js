@@ -3,7 +3,8 @@
 import { drawGraph } from "../graph/draw.js";
 import { html, set } from "../site/dom.js";
 import { iconButton, keyButton } from "./buttons.js";
-import { colourOf, graphOf, needsBox, titleOf } from "./sketch.js";
+import { isRest } from "./plurals.js";
+import { colourOf, distinctTitle, graphOf, needsBox, titleOf } from "./sketch.js";
 
 /** @import { Link, Row, Thing } from "./types.js" */
 /** @import { State } from "./state.js" */
@@ -49,7 +50,10 @@ export class Panel {
   }
 
   draw() {
-    const { things, links } = this.state.sketch;
+    const { things } = this.state.sketch;
+    // These wait for members that may never be boxed.
+    const rests = things.filter(isRest).map(({ id }) => id);
+    const links = this.state.sketch.links.filter((link) => !rests.includes(link.subject) && !rests.includes(link.object));
     for (const [id, row] of this.#rows) {
       if (things.some((thing) => thing.id === id) || links.some((link) => link.id === id)) continue;
       row.element.remove();
@@ -59,7 +63,7 @@ export class Panel {
     this.#drawList(this.#links, links, (id) => this.#linkRow(id));
     set(this.#noThings, { hidden: things.length > 0 });
     set(this.#noLinks, { hidden: links.length > 0 });
-    this.#drawPicture();
+    this.#drawPicture(things.filter((thing) => !isRest(thing)), links);
     const moved = this.#scrolledTo !== (this.#scrolledTo = this.state.selected);
     // On a phone the panel has no scroll bar of its own, and the photo must stay put.
     if (moved && this.element.scrollHeight > this.element.clientHeight) {
@@ -169,14 +173,14 @@ export class Panel {
     let drawn = "";
     const draw = () => {
       const things = ends.map((end) => /** @type {Thing} */ (state.thing(link()[end])));
-      const phrase = `${titleOf(things[0])} ${link().predicate} ${titleOf(things[1])}`;
+      const titles = things.map((thing) => distinctTitle(thing, state.sketch.things));
+      const phrase = titles.join(` ${link().predicate} `);
       if (drawn === (drawn = `${phrase} ${things[0].id} ${things[1].id}`)) return;
       things.forEach((thing, index) => {
-        set(chips[index], { title: "Pick another object" }).textContent = titleOf(thing);
+        set(chips[index], { title: "Pick another object" }).textContent = titles[index];
         chips[index].style.setProperty("--colour", colourOf(thing.id));
       });
-      set(predicate, { "aria-label": `Relation from ${titleOf(things[0])} to ${titleOf(things[1])}` }).value =
-        link().predicate;
+      set(predicate, { "aria-label": `Relation from ${titles.join(" to ")}` }).value = link().predicate;
       set(reverse, { "aria-label": `Reverse ${phrase}`, title: "Reverse" });
       set(remove, { "aria-label": `Delete ${phrase}`, title: "Delete" });
     };
@@ -184,12 +188,12 @@ export class Panel {
     return { element: this.#row(id, "link", words, reverse, remove), draw };
   }
 
-  #drawPicture() {
+  /** @param {Thing[]} things @param {Link[]} links */
+  #drawPicture(things, links) {
     const { state } = this;
-    const { things, links } = state.sketch;
     this.#figure.hidden = !things.length || things.length > MOST_NODES;
     if (this.#figure.hidden) return;
-    const graph = graphOf(state.sketch);
+    const graph = graphOf({ things, links });
     const parts = { object: things, relation: links };
     const content = JSON.stringify([
       things.map(({ id, name, attributes, count }) => [id, name, attributes, count]),

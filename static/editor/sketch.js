@@ -1,8 +1,6 @@
 /** A graph being edited. It is plain data, so that it can be saved, restored and undone as it is. */
 
-import { area, centre, distance, intersection } from "./boxes.js";
-
-/** @import { Graph, Link, Relation, Sketch, Thing } from "./types.js" */
+/** @import { Graph, Relation, Sketch, Thing } from "./types.js" */
 
 /** @param {Graph | null} graph @param {boolean} offered Whether its boxes are proposals. @returns {Sketch} */
 export function sketchOf(graph, offered) {
@@ -24,7 +22,7 @@ export const attributesOf = (thing) =>
     .map((label) => label.trim())
     .filter(Boolean);
 
-/** @param {Sketch} sketch @returns {Graph} */
+/** @param {Omit<Sketch, "nextId">} sketch @returns {Graph} */
 export function graphOf({ things, links }) {
   const places = new Map(things.map((thing, index) => [thing.id, index]));
   return {
@@ -43,6 +41,12 @@ export const needsBox = (thing) => !thing.absent && (!thing.box || Boolean(thing
 
 /** @param {Thing} thing */
 export const titleOf = (thing) => thing.name.trim() || "unnamed";
+
+/** The title, with the object's number if another has the same. @param {Thing} thing @param {Thing[]} things */
+export function distinctTitle(thing, things) {
+  const shared = things.some((other) => other !== thing && other.name === thing.name);
+  return shared ? `${titleOf(thing)} ${things.indexOf(thing) + 1}` : titleOf(thing);
+}
 
 /** @param {number} id */
 export const colourOf = (id) => `var(--object-${id % 10})`;
@@ -66,57 +70,6 @@ export function addLink(sketch, relation) {
 export function remove(sketch, id) {
   sketch.things = sketch.things.filter((thing) => thing.id !== id);
   sketch.links = sketch.links.filter((link) => ![link.id, link.subject, link.object].includes(id));
-}
-
-/**
- * Make a boxed plural one of its members. The others become a new thing, which is returned.
- * @param {Sketch} sketch @param {Thing} thing
- */
-export function takeMember(sketch, thing) {
-  const { name, attributes, span, count, candidates } = thing;
-  const family = thing.family ?? thing.id;
-  Object.assign(thing, { count: 1, each: false, family });
-  let rest;
-  if (count !== 1) {
-    rest = addThing(sketch, { name, attributes, span, candidates, family, count: count && count - 1, each: true });
-    sketch.things.splice(sketch.things.indexOf(thing) + 1, 0, ...sketch.things.splice(-1));
-    shareLinks(sketch, thing.id, rest.id);
-  }
-  // "Cats staring at each other" is a link from the plural to itself, which no one cat keeps.
-  sketch.links = sketch.links.filter((link) => link.subject !== thing.id || link.object !== thing.id);
-  keepNearestPartners(sketch, thing);
-  return rest;
-}
-
-/** @param {Sketch} sketch @param {number} member @param {number} rest */
-function shareLinks(sketch, member, rest) {
-  for (const link of [...sketch.links]) {
-    if (link.subject === member) addLink(sketch, { ...link, subject: rest });
-    if (link.object === member) addLink(sketch, { ...link, object: rest });
-    if (link.subject === member && link.object === member) addLink(sketch, { ...link, subject: rest, object: rest });
-  }
-}
-
-/**
- * With "three boys wearing caps" boxed one by one, each cap belongs to the boy that it is on.
- * @param {Sketch} sketch @param {Thing} member
- */
-function keepNearestPartners(sketch, member) {
-  /** @type {Map<string, {link: Link, covered: number, apart: number}[]>} */
-  const rivals = new Map();
-  for (const link of sketch.links.filter(({ subject, object }) => [subject, object].includes(member.id))) {
-    const outward = link.subject === member.id;
-    const partner = sketch.things.find((thing) => thing.id === (outward ? link.object : link.subject));
-    if (!member.box || !partner?.box || partner.family === undefined || partner.family === member.family) continue;
-    const covered = intersection(member.box, partner.box) / Math.min(area(member.box), area(partner.box));
-    const group = `${partner.family} ${outward} ${link.predicate}`;
-    const apart = distance(centre(member.box), centre(partner.box));
-    rivals.set(group, [...(rivals.get(group) ?? []), { link, covered, apart }]);
-  }
-  for (const group of rivals.values()) {
-    group.sort((a, b) => b.covered - a.covered || a.apart - b.apart);
-    for (const { link } of group.slice(1)) remove(sketch, link.id);
-  }
 }
 
 /**

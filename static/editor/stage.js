@@ -186,6 +186,8 @@ export class Stage extends EventTarget {
       this.#pointers.delete(event.pointerId);
       this.cancel();
     });
+    // Chrome would take a quick stroke for a fling, and swallow the next tap as the one that stops it.
+    surface.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     surface.addEventListener("contextmenu", (event) => event.preventDefault());
     surface.addEventListener(
       "wheel",

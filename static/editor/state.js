@@ -1,6 +1,7 @@
 /** Everything that a worker can do to a sketch, and its history. Nothing here touches the page. */
 
-import { addLink, addThing, faultOf, needsBox, remove, takeMember } from "./sketch.js";
+import { closeFamily, isRest, takeMember } from "./plurals.js";
+import { addLink, addThing, faultOf, needsBox, remove } from "./sketch.js";
 
 /** @import { GraphObject, Link, Moment, Offer, Picking, Sketch, Span, Thing } from "./types.js" */
 
@@ -23,9 +24,13 @@ export class State extends EventTarget {
   /** Edits in a row that give the same name, such as the keys of one word, are undone together. */
   #run = "";
 
-  /** @param {Sketch} sketch @param {GraphObject[]} earlier The boxes of the image's other sentences. */
-  constructor(sketch, earlier) {
+  /**
+   * @param {Sketch} sketch @param {GraphObject[]} earlier The boxes of the image's other sentences.
+   * @param {Record<string, string>} singulars
+   */
+  constructor(sketch, earlier, singulars) {
     super();
+    this.singulars = new Map(Object.entries(singulars));
     this.sketch = sketch;
     this.earlier = earlier;
     this.selected = sketch.things.find(needsBox)?.id;
@@ -71,7 +76,7 @@ export class State extends EventTarget {
     if (!unsettled.length) return "submit";
     if (unsettled.every((thing) => thing.offered)) return "accept all";
     if (waiting?.offered) return "accept";
-    return waiting?.each && waiting.family !== undefined ? "no more" : "draw";
+    return isRest(waiting) ? "no more" : "draw";
   }
 
   show() {
@@ -196,7 +201,7 @@ export class State extends EventTarget {
       if (key && other.key === key) Object.assign(other, UNBOXED);
     }
     Object.assign(thing, { box, key, offered, absent: false });
-    if (thing.each && !offered) takeMember(this.sketch, thing);
+    if (thing.each && !offered) takeMember(this.sketch, thing, this.singulars);
   }
 
   /** Give a box to the object that is waiting for one, or to a new object. @param {Offer} offer */
@@ -236,7 +241,7 @@ export class State extends EventTarget {
   toggleAbsent() {
     const thing = this.current;
     if (!thing) return;
-    if (thing.each && thing.family !== undefined) return this.remove(thing.id);
+    if (isRest(thing)) return this.remove(thing.id);
     this.#edit(() => {
       Object.assign(thing, UNBOXED, { absent: !thing.absent });
       if (thing.absent) this.#advance();
@@ -267,7 +272,9 @@ export class State extends EventTarget {
   remove(id) {
     this.#edit(() => {
       if (this.selected === id) this.#advance();
-      remove(this.sketch, id);
+      const thing = this.thing(id);
+      if (thing && isRest(thing)) closeFamily(this.sketch, thing);
+      else remove(this.sketch, id);
       if (!this.current) this.selected = this.sketch.things.find(needsBox)?.id;
     });
   }

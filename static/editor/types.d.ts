@@ -68,6 +68,8 @@ export interface EditorOptions {
   sketch?: Sketch;
   /** The image's earlier boxes, for reuse. */
   boxes?: GraphObject[];
+  /** Of the sentence's plural words, to name each member by. */
+  singulars?: Record<string, string>;
   /** The photo, if it has been preloaded. */
   picture?: HTMLImageElement;
   readOnly?: boolean;

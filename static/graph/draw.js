@@ -46,7 +46,7 @@ function linesOf({ name, attributes = [], count = 1 }) {
  * @param {Point} towards
  * @returns {Point}
  */
-function border(box, towards) {
+export function border(box, towards) {
   const [dx, dy] = [towards.x - box.x, towards.y - box.y];
   const scale = 1 / Math.max(Math.abs(dx) / (box.width / 2 + 2), Math.abs(dy) / (box.height / 2 + 2), 1e-6);
   return { x: box.x + dx * scale, y: box.y + dy * scale };
@@ -76,7 +76,9 @@ function labelPlace(from, to, width, taken) {
       height: LINE + 2,
     })),
   );
-  return tries.find((place) => !taken.some((other) => overlaps(place, other))) ?? tries[0];
+  // A label that only just fits between two boxes would hide the arrow.
+  const avoided = [...taken, ...[from, to].map((box) => ({ ...box, width: box.width + 24 }))];
+  return tries.find((place) => !avoided.some((other) => overlaps(place, other))) ?? tries[0];
 }
 
 /**

@@ -94,6 +94,7 @@ function showTask(task, picture) {
     sentence: task.sentence ?? "",
     graph: task.suggestion,
     suggested: true,
+    singulars: task.singulars,
     sketch: task.draft?.sketch,
     boxes: task.boxes,
     picture,

@@ -14,6 +14,7 @@ export interface Task {
   image: Photo;
   sentence: string | null;
   suggestion: Graph | null;
+  singulars: Record<string, string>;
   earlier: string[];
   boxes: GraphObject[];
   draft: Draft | null;
