@@ -2,8 +2,9 @@
 
     python -m benchmarks.crowd_load [--cluster] [--workers 1000] [--seconds 300]
 
-Each worker submits every 20 seconds or so, on a kept connection. Half describe: they send what they have typed
-over a WebSocket once a second. Half ground. All load each photo, and save a draft every 5 seconds.
+All arrive within 20 seconds, and each then submits every 20 seconds or so, on a kept connection. Half describe: they
+send what they have typed over a WebSocket once a second. Half ground. All load each photo, and save a draft
+every 5 seconds.
 --cluster runs two web processes and two Celery workers on PostgreSQL, Redis and S3.
 """
 
@@ -42,7 +43,7 @@ class Worker:
         seconds_of[name].append(time.monotonic() - start)
         if response.status >= 400 and b"too close" not in content:
             errors[f"{name} {response.status}"] += 1
-        return json.loads(content) if response.status == 200 and name != "photo" else None
+        return json.loads(content) if response.status == 200 and method == "POST" else None
 
     async def listen(self):
         known = {}
@@ -73,6 +74,8 @@ class Worker:
                 await self.call(
                     "draft", "PUT", f"{address}/draft", {"draft": typed if self.socket else GRAPH}
                 )
+        if self.socket:
+            await self.call("hint", "POST", f"{address}/hint", {"text": text})
         taken_by[text] = self.site
         await self.call(
             "submit", "POST", f"{address}/submit", {"text": text} if self.socket else {"graph": GRAPH}
@@ -85,6 +88,8 @@ async def work(site, login, number):
     connector = aiohttp.TCPConnector(keepalive_timeout=60)
     async with aiohttp.ClientSession(site.url, connector=connector, headers=login) as http:
         worker = Worker(http, site, number)
+        for path in ("/p/load/work/", "/api/v1/projects/load/completions"):
+            await worker.call("arrival", "GET", path)
         async with asyncio.TaskGroup() as group:
             if kind == "describe":
                 worker.socket = await http.ws_connect("/ws/projects/load/describe")
@@ -97,7 +102,8 @@ async def hold(webs, processes, logins, seconds):
     """Print the figures, and say whether there was no error."""
     workers = [asyncio.create_task(work(webs[n % len(webs)], login, n)) for n, login in enumerate(logins)]
     await asyncio.sleep(2 * PACE)  # Everyone arrives.
-    seconds_of.clear()
+    for name in seconds_of.keys() - {"arrival"}:
+        del seconds_of[name]
     used, megabytes = sum(map(cpu_seconds, processes)), []
     for _ in range(5):
         await asyncio.sleep(seconds / 5)

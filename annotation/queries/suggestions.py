@@ -7,7 +7,7 @@ from typing import get_args
 
 from msgspec import Struct
 
-from annotation.models.images import Sentence, Standing
+from annotation.models.images import Image, Sentence, Standing
 from annotation.models.tasks import Assignment, Kind, Purpose
 from annotation.queries.vocabulary import relabeller
 from scenegraph.graph import Origin, SceneGraph
@@ -16,8 +16,8 @@ from scenegraph.metrics import set_match, spice
 from workspace.models.projects import Project
 
 # Both are read from the latest work, so that they cost the same in a project of any size.
-LATEST_SENTENCES = 500
-LATEST_IMAGES = 50
+LATEST_SENTENCES = 300
+LATEST_IMAGES = 20
 LATEST_ANSWERS = 2000
 MOST_LABELS = 400
 
@@ -37,8 +37,13 @@ class Completions(Struct):
 
 def common_labels(project: Project) -> Completions:
     """They are given as releases have them. Gold is left out, since its labels are the answers to a test."""
-    sentences = Sentence.objects.filter(image__project=project, standing=Standing.ACCEPTED, gold=None)
-    images = project.images.filter(standing=Standing.ACCEPTED, gold=None)
+    changed = (
+        project.images.filter(standing=Standing.ACCEPTED)
+        .order_by("-revision")
+        .values("pk")[:LATEST_SENTENCES]
+    )
+    sentences = Sentence.objects.filter(image__in=changed, standing=Standing.ACCEPTED, gold=None)
+    images = Image.objects.filter(pk__in=changed, gold=None)
     relabel = relabeller(project)
     graphs = [
         relabel(graph)
