@@ -5,7 +5,7 @@ import { find } from "../site/dom.js";
 
 /** @typedef {{objects: number[], relations: number[], sentence?: Element}} Lit */
 
-/** @type {import("../graph/layout.js").Graph} */
+/** @type {import("../graph/types.js").Graph} */
 const graph = JSON.parse(find("#merged").textContent ?? "");
 const page = find("#linked");
 const sentences = [...page.querySelectorAll("[data-objects]")];

@@ -16,15 +16,15 @@ export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** @param {Box} box @param {Point} point @param {number} [margin] */
 export function contains([x, y, width, height], point, margin = 0) {
-  const across = point.x >= x - margin && point.x <= x + width + margin;
-  return across && point.y >= y - margin && point.y <= y + height + margin;
+	const across = point.x >= x - margin && point.x <= x + width + margin;
+	return across && point.y >= y - margin && point.y <= y + height + margin;
 }
 
 /** @param {Box} a @param {Box} b */
 export function intersection(a, b) {
-  const width = Math.min(a[0] + a[2], b[0] + b[2]) - Math.max(a[0], b[0]);
-  const height = Math.min(a[1] + a[3], b[1] + b[3]) - Math.max(a[1], b[1]);
-  return Math.max(width, 0) * Math.max(height, 0);
+	const width = Math.min(a[0] + a[2], b[0] + b[2]) - Math.max(a[0], b[0]);
+	const height = Math.min(a[1] + a[3], b[1] + b[3]) - Math.max(a[1], b[1]);
+	return Math.max(width, 0) * Math.max(height, 0);
 }
 
 /** @param {Box} a @param {Box} b */
@@ -36,17 +36,17 @@ export const iou = (a, b) => intersection(a, b) / (area(a) + area(b) - intersect
  * @returns {Box}
  */
 export function between(a, b, image) {
-  const left = clamp(Math.round(Math.min(a.x, b.x)), 0, image.width - 1);
-  const top = clamp(Math.round(Math.min(a.y, b.y)), 0, image.height - 1);
-  const right = clamp(Math.round(Math.max(a.x, b.x)), left + 1, image.width);
-  const bottom = clamp(Math.round(Math.max(a.y, b.y)), top + 1, image.height);
-  return [left, top, right - left, bottom - top];
+	const left = clamp(Math.round(Math.min(a.x, b.x)), 0, image.width - 1);
+	const top = clamp(Math.round(Math.min(a.y, b.y)), 0, image.height - 1);
+	const right = clamp(Math.round(Math.max(a.x, b.x)), left + 1, image.width);
+	const bottom = clamp(Math.round(Math.max(a.y, b.y)), top + 1, image.height);
+	return [left, top, right - left, bottom - top];
 }
 
 /** @param {Box} box @param {Point} step @param {Size} image @returns {Box} */
 export function moved([x, y, width, height], step, image) {
-  const left = clamp(Math.round(x + step.x), 0, image.width - width);
-  return [left, clamp(Math.round(y + step.y), 0, image.height - height), width, height];
+	const left = clamp(Math.round(x + step.x), 0, image.width - width);
+	return [left, clamp(Math.round(y + step.y), 0, image.height - height), width, height];
 }
 
 /**
@@ -54,10 +54,10 @@ export function moved([x, y, width, height], step, image) {
  * @param {Box} box @param {string} edges @param {Point} step @param {Size} image
  */
 export function resized([x, y, width, height], edges, step, image) {
-  /** @param {string} edge @param {number} by */
-  const shift = (edge, by) => (edges.includes(edge) ? by : 0);
-  const first = { x: x + shift("w", step.x), y: y + shift("n", step.y) };
-  return between(first, { x: x + width + shift("e", step.x), y: y + height + shift("s", step.y) }, image);
+	/** @param {string} edge @param {number} by */
+	const shift = (edge, by) => (edges.includes(edge) ? by : 0);
+	const first = { x: x + shift("w", step.x), y: y + shift("n", step.y) };
+	return between(first, { x: x + width + shift("e", step.x), y: y + height + shift("s", step.y) }, image);
 }
 
 /**
@@ -65,15 +65,15 @@ export function resized([x, y, width, height], edges, step, image) {
  * @param {Box} box @param {Point} point @param {number} reach
  */
 export function edgesAt(box, point, reach) {
-  if (!contains(box, point, reach)) return "";
-  const [x, y, width, height] = box;
-  /** @param {number} at @param {number} length @param {string} names */
-  const side = (at, length, names) => {
-    const inside = Math.min(reach, length / 3);
-    if (at <= inside) return names[0];
-    return at >= length - inside ? names[1] : "";
-  };
-  return side(point.y - y, height, "ns") + side(point.x - x, width, "we");
+	if (!contains(box, point, reach)) return "";
+	const [x, y, width, height] = box;
+	/** @param {number} at @param {number} length @param {string} names */
+	const side = (at, length, names) => {
+		const inside = Math.min(reach, length / 3);
+		if (at <= inside) return names[0];
+		return at >= length - inside ? names[1] : "";
+	};
+	return side(point.y - y, height, "ns") + side(point.x - x, width, "we");
 }
 
 /**
@@ -83,8 +83,8 @@ export function edgesAt(box, point, reach) {
  * @returns {T | undefined}
  */
 export function smallestAt(things, point, margin) {
-  const hits = things.flatMap((thing) =>
-    thing.box && contains(thing.box, point, margin) ? [{ thing, size: area(thing.box) }] : [],
-  );
-  return hits.sort((a, b) => a.size - b.size)[0]?.thing;
+	const hits = things.flatMap((thing) =>
+		thing.box && contains(thing.box, point, margin) ? [{ thing, size: area(thing.box) }] : [],
+	);
+	return hits.sort((a, b) => a.size - b.size)[0]?.thing;
 }

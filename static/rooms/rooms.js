@@ -62,7 +62,7 @@ function show(file) {
   find("#downloads").hidden = false;
 }
 
-/** The glTF nodes that show a part of the graph. @param {import("../graph/draw.js").Part} part @param {RoomRecord} record */
+/** The glTF nodes that show a part of the graph. @param {import("../graph/types.js").Part} part @param {RoomRecord} record */
 function nodesOf({ kind, index }, { objects, graph }) {
   const relation = graph.relations[index];
   const sources = kind === "object" ? [index] : [relation.subject, relation.object];

@@ -8,14 +8,14 @@ const TIMEOUT = 20_000;
 
 /** @param {"offline" | "logged-out" | ""} trouble */
 function showTrouble(trouble) {
-  for (const name of ["offline", "logged-out"]) find(`#${name}`).hidden = name !== trouble;
+	for (const name of ["offline", "logged-out"]) find(`#${name}`).hidden = name !== trouble;
 }
 
 /** @param {unknown} error */
 function troubleOf(error) {
-  if (!(error instanceof ApiError)) return "offline";
-  if (error.status === 401 || error.message.startsWith("CSRF")) return "logged-out";
-  return error.status === 0 || error.status === 429 || error.status >= 500 ? "offline" : "";
+	if (!(error instanceof ApiError)) return "offline";
+	if (error.status === 401 || error.message.startsWith("CSRF")) return "logged-out";
+	return error.status === 0 || error.status === 429 || error.status >= 500 ? "offline" : "";
 }
 
 /**
@@ -24,23 +24,23 @@ function troubleOf(error) {
  * @returns {Promise<Response>}
  */
 export async function insist(method, url, body = () => ({})) {
-  for (let wait = 500; ; wait = Math.min(2 * wait, LONGEST_WAIT)) {
-    try {
-      const response = await send(method, url, body(), { signal: AbortSignal.timeout(TIMEOUT) });
-      showTrouble("");
-      return response;
-    } catch (error) {
-      const trouble = troubleOf(error);
-      showTrouble(trouble);
-      if (!trouble) throw error;
-    }
-    await new Promise((resolve) => setTimeout(resolve, wait));
-  }
+	for (let wait = 500; ; wait = Math.min(2 * wait, LONGEST_WAIT)) {
+		try {
+			const response = await send(method, url, body(), { signal: AbortSignal.timeout(TIMEOUT) });
+			showTrouble("");
+			return response;
+		} catch (error) {
+			const trouble = troubleOf(error);
+			showTrouble(trouble);
+			if (!trouble) throw error;
+		}
+		await new Promise((resolve) => setTimeout(resolve, wait));
+	}
 }
 
 /** Send once, even if the page is closing. @param {string} method @param {string} url @param {unknown} [body] */
 export function sendOff(method, url, body = {}) {
-  return send(method, url, body, { keepalive: true }).catch(() => {});
+	return send(method, url, body, { keepalive: true }).catch(() => {});
 }
 
 /** @param {{id: number}} task @param {string} action */

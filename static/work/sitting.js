@@ -11,64 +11,64 @@ const IDLE = 30_000; // A longer pause is not counted as work.
 const RENEW_LEASE = 30_000;
 
 export class Sitting {
-  #lastActive = performance.now();
-  #lastSent = performance.now();
-  /** @type {number | undefined} Set from a change until the server has it. */
-  #timer;
-  #ended = false;
-  #status = find("#saved");
+	#lastActive = performance.now();
+	#lastSent = performance.now();
+	/** @type {number | undefined} Set from a change until the server has it. */
+	#timer;
+	#ended = false;
+	#status = find("#saved");
 
-  /** @param {Task} task @param {Shelf} shelf */
-  constructor(task, shelf) {
-    this.task = task;
-    this.shelf = shelf;
-    this.seconds = task.draft?.seconds ?? 0;
-    this.#status.textContent = "";
-  }
+	/** @param {Task} task @param {Shelf} shelf */
+	constructor(task, shelf) {
+		this.task = task;
+		this.shelf = shelf;
+		this.seconds = task.draft?.seconds ?? 0;
+		this.#status.textContent = "";
+	}
 
-  /** The worker moved or typed. */
-  stir() {
-    const now = performance.now();
-    if (now - this.#lastActive < IDLE) this.seconds += (now - this.#lastActive) / 1000;
-    this.#lastActive = now;
-    if (now - this.#lastSent > RENEW_LEASE) this.#saveSoon();
-  }
+	/** The worker moved or typed. */
+	stir() {
+		const now = performance.now();
+		if (now - this.#lastActive < IDLE) this.seconds += (now - this.#lastActive) / 1000;
+		this.#lastActive = now;
+		if (now - this.#lastSent > RENEW_LEASE) this.#saveSoon();
+	}
 
-  /** The tab was hidden, so the time until the next move is not work. */
-  pause() {
-    this.#lastActive = -IDLE;
-    if (this.#timer) sendOff("PUT", taskUrl(this.task, "draft"), { draft: this.task.draft });
-  }
+	/** The tab was hidden, so the time until the next move is not work. */
+	pause() {
+		this.#lastActive = -IDLE;
+		if (this.#timer) sendOff("PUT", taskUrl(this.task, "draft"), { draft: this.task.draft });
+	}
 
-  /** @param {Content} content */
-  save(content) {
-    this.task.draft = { ...content, at: Date.now(), seconds: this.seconds };
-    this.shelf.put({ task: this.task });
-    this.#status.textContent = "Saving…";
-    this.#saveSoon();
-  }
+	/** @param {Content} content */
+	save(content) {
+		this.task.draft = { ...content, at: Date.now(), seconds: this.seconds };
+		this.shelf.put({ task: this.task });
+		this.#status.textContent = "Saving…";
+		this.#saveSoon();
+	}
 
-  #saveSoon() {
-    this.#timer ??= setTimeout(() => this.#upload(), SAVE_DELAY);
-  }
+	#saveSoon() {
+		this.#timer ??= setTimeout(() => this.#upload(), SAVE_DELAY);
+	}
 
-  async #upload() {
-    const { task } = this;
-    let sent = task.draft;
-    const body = () => ({ draft: (sent = task.draft) });
-    const saved = await insist("PUT", taskUrl(task, "draft"), body).catch(() => null);
-    this.#lastSent = performance.now();
-    this.#timer = undefined;
-    if (this.#ended || !sent) return;
-    if (sent !== task.draft) this.#saveSoon();
-    else this.#status.textContent = saved ? "Saved" : "Saved on this device";
-  }
+	async #upload() {
+		const { task } = this;
+		let sent = task.draft;
+		const body = () => ({ draft: (sent = task.draft) });
+		const saved = await insist("PUT", taskUrl(task, "draft"), body).catch(() => null);
+		this.#lastSent = performance.now();
+		this.#timer = undefined;
+		if (this.#ended || !sent) return;
+		if (sent !== task.draft) this.#saveSoon();
+		else this.#status.textContent = saved ? "Saved" : "Saved on this device";
+	}
 
-  /** @param {boolean} unfinished The task is being put down, and its draft is still wanted. */
-  end(unfinished) {
-    if (unfinished) this.pause();
-    clearTimeout(this.#timer);
-    this.#ended = true;
-    this.#status.textContent = "";
-  }
+	/** @param {boolean} unfinished The task is being put down, and its draft is still wanted. */
+	end(unfinished) {
+		if (unfinished) this.pause();
+		clearTimeout(this.#timer);
+		this.#ended = true;
+		this.#status.textContent = "";
+	}
 }

@@ -138,14 +138,14 @@ def test_phrases_are_corrected_reversed_and_deleted_and_their_origins_say_so(ope
 
 
 def test_plurals_are_boxed_one_by_one_or_as_a_group_and_one_key_says_not_in_the_picture(open_work):
-    study, work = open_work(["two boys wearing caps", "three sheep near a dog"])
+    study, work = open_work(["boys wearing caps", "three sheep near a dog"])
     boys, caps = [[50, 100, 150, 300], [400, 100, 150, 300]], [[440, 105, 70, 40], [90, 105, 70, 40]]
     work.keys("e")
     work.draw(*boys)
-    work.keys("e")
+    work.keys("Enter", "e")
     work.draw(*caps)
-    if work.page.get_by_role("button", name="No more").is_visible():
-        work.keys("Enter")
+    work.press("No more")
+    expect(work.page.locator(".tag")).to_have_text(["boy 1", "boy 2", "cap 3", "cap 4"])
     work.submit()
     assert near(study.boxes(0), boys + caps)
     assert {(link["subject"], link["object"]) for link in study.graph(0)["relations"]} == {(0, 3), (1, 2)}
@@ -156,6 +156,21 @@ def test_plurals_are_boxed_one_by_one_or_as_a_group_and_one_key_says_not_in_the_
     work.submit()
     sheep, dog = study.graph(1)["objects"]
     assert (sheep["count"], dog["absent"]) == (3, True)
+
+
+def test_no_member_of_a_plural_is_left_without_the_relation_that_the_sentence_gives_it(open_work):
+    study, work = open_work(["two girls holding two cats"])
+    # Both cats overlap the first girl most.
+    for boxes in ([50, 50, 250, 400], [350, 50, 200, 400]), ([60, 300, 100, 80], [220, 200, 150, 80]):
+        work.keys("e")
+        work.draw(*boxes)
+    work.submit()
+    assert {(link["subject"], link["object"]) for link in study.graph()["relations"]} == {
+        (0, 2),
+        (0, 3),
+        (1, 3),
+    }
+    assert set(origins(study.graph())) == {"accepted"}
 
 
 def test_with_no_suggestion_an_earlier_box_is_reused_by_a_click_or_a_key(open_work):

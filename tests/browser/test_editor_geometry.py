@@ -52,6 +52,7 @@ def test_boxes_stay_put_with_a_slow_photo_a_narrow_window_and_browser_zoom(site_
     boxes = [[4 * side for side in box] for box in (MAN, SHIRT, HORSE)]
     expect(page.get_by_text("Loading the photo")).to_be_visible()
     work.draw(boxes[0])
+    work.until(lambda: held)
     held[0].continue_()
     expect(page.get_by_text("Loading the photo")).to_be_hidden()
     work.draw(boxes[1])
@@ -84,6 +85,13 @@ def test_a_pinch_neither_draws_nor_moves_a_box(open_work):
     assert near(work.shown_boxes(), [HORSE], pixels=3)
     work.submit(work.page.get_by_role("button", name="Submit").tap)
     assert near(study.boxes(), [HORSE], pixels=3)
+
+
+def test_a_tap_straight_after_a_quick_stroke_counts(open_work):
+    _, work = open_work(["a man riding a horse"], browser=PHONE)
+    work.draw_by_finger([100, 20, 300, 400])
+    work.page.get_by_role("button", name="Not in the picture").tap()
+    expect(work.page.locator(".word.absent")).to_have_text("horse")
 
 
 def test_an_unfinished_graph_is_refused_with_its_cause_and_the_culprit_selected(open_work):

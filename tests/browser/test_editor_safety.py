@@ -47,12 +47,12 @@ def test_the_personal_link_brings_the_draft_to_another_device(open_work, new_pag
 def test_the_next_task_is_ready_and_answers_wait_out_a_dropped_network(open_work):
     study, work = open_work([SENTENCE, "a tall tree"])
     page = work.page
+    work.wait_for_task_ahead()
     work.draw(*BOXES)
-    expect(page.locator("#saved")).to_have_text("Saved")
     page.context.set_offline(True)
     work.keys("Enter")
     expect(work.prompt).to_contain_text("tree")
-    assert page.locator(".surface img").evaluate("img => img.naturalWidth") == 640
+    expect(page.locator(".surface img")).to_have_js_property("naturalWidth", 640)
     work.draw(MAN)
     work.keys("Enter")
     expect(page.get_by_text("The server can't be reached")).to_be_visible()
@@ -138,14 +138,15 @@ def test_activity_with_no_change_extends_the_lease_and_idle_time_is_not_counted(
 def test_an_answer_refused_in_the_background_comes_back_and_the_next_task_keeps_its_draft(open_work):
     study, work = open_work(["a horse", "a tall tree"])
     page = work.page
+    work.wait_for_task_ahead()
     work.draw(HORSE)
     page.get_by_label("Attributes of horse").fill(", ".join(f"colour {number}" for number in range(31)))
-    expect(page.locator("#saved")).to_have_text("Saved")
     held = []
     page.route("**/submit", lambda route: held.append(route), times=1)
     work.keys("Enter", "Enter")
     expect(work.prompt).to_contain_text("tree")
     work.draw(MAN)
+    work.until(lambda: held)
     held[0].continue_()
     expect(work.prompt).to_contain_text("“horse” has more than 30 attributes")
     page.get_by_label("Attributes of horse").fill("brown")

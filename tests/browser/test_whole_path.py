@@ -50,6 +50,8 @@ def ground_by_eye(work):
     """Box the two shapes where they appear on the screen."""
     page = work.page
     expect(page.locator(".sentence")).to_have_text(SENTENCE)
+    work.ready()
+    page.locator(".surface img").evaluate("img => img.decode()")
     expect(page.get_by_text("Loading the photo")).to_be_hidden()
     stage = page.locator(".surface").bounding_box()
     seen = Image.open(io.BytesIO(page.screenshot(clip=stage)))

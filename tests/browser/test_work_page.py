@@ -107,8 +107,8 @@ def test_skipping_and_reporting_lead_on_and_an_empty_page_says_why(open_work):
 
 def test_held_tasks_are_not_called_finished_and_leaving_gives_back_the_one_fetched_ahead(open_work, new_page):
     study, work = open_work(["a horse", "a tall tree"])
+    work.wait_for_task_ahead()
     work.draw(HORSE)
-    expect(work.page.locator("#saved")).to_have_text("Saved")
     second = WorkPage(new_page()).join(study.link)
     expect(second.page.get_by_text(re.compile(r"held by others\. Try again in \d+ minutes"))).to_be_visible()
     work.page.goto("about:blank")

@@ -6,6 +6,8 @@ import json
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.sites import wait_for
+
 SENTENCE = "a man in a red shirt riding a brown horse"
 MAN, SHIRT, HORSE = [240, 60, 140, 260], [270, 120, 80, 90], [140, 220, 380, 220]
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
@@ -59,6 +61,15 @@ class WorkPage:
         self.boxes = page.locator(".mark:not(.loose)")
         self.field = page.get_by_label("Your sentence")
         self._touch = None
+        self._requests = []
+        page.on("requestfinished", lambda request: self._requests.append(request))
+
+    def until(self, condition):
+        """Playwright runs a test's handlers only while it is being called."""
+        wait_for(lambda: self.page.evaluate("true") and condition())
+
+    def wait_for_task_ahead(self):
+        self.until(lambda: any(r.url.endswith("/next") and r.post_data_json["ahead"] for r in self._requests))
 
     def join(self, link, tutorial=False):
         self.page.goto(link)
