@@ -31,7 +31,8 @@ class LearnedObject(NamedTuple):
 class LearnedRelation(NamedTuple):
     relation: str
     examples: int
-    # The primary's and then the secondary's, with their probabilities, likeliest first.
+    partner: Clip
+    # Jenny's and then, if he is the partner, Mike's, with their probabilities, likeliest first.
     poses: list[list[tuple[str, float]]]
     expressions: list[list[tuple[str, float]]]
     heat: str  # Where the secondary stands, from a primary in the middle who faces right.
@@ -65,10 +66,15 @@ def objects(model: SceneModel) -> list[LearnedObject]:
 
 @lru_cache(maxsize=256)
 def relation(model: SceneModel, text: str) -> LearnedRelation:
-    """As it would be between the two children."""
-    things = [Thing("jenny", (JENNY,), present=True), Thing("mike", (MIKE,), present=True)]
+    """As it would be between Jenny and the relation's usual secondary object."""
+    partner = model.partners.get(text, MIKE)
+    things = [Thing("", (number,), present=True) for number in (JENNY, partner)]
     reading = Reading(things, [Tuple(things[0], text, things[1])])
-    features = [object_features(thing.objects[0], thing, reading, model.wording) for thing in things]
+    features = [
+        object_features(thing.objects[0], thing, reading, model.wording)
+        for thing in things
+        if thing.is_a("child")
+    ]
     poses, expressions = (
         [
             sorted(
@@ -80,15 +86,16 @@ def relation(model: SceneModel, text: str) -> LearnedRelation:
         for head, values in ((model.heads["pose"], POSES), (model.heads["expression"], EXPRESSIONS))
     )
     weights = np.exp(
-        model.heads["offset"].log_probabilities(pair_features(JENNY, MIKE, [(text, "p")], model.wording))
+        model.heads["offset"].log_probabilities(pair_features(JENNY, partner, [(text, "p")], model.wording))
     )
     ahead, below = (
-        warped(JENNY, MIKE, 0, 1.6 * (XS - WIDTH / 2)),
-        warped(JENNY, MIKE, 1, 1.6 * (YS - HEIGHT / 2)),
+        warped(JENNY, partner, 0, 1.6 * (XS - WIDTH / 2)),
+        warped(JENNY, partner, 1, 1.6 * (YS - HEIGHT / 2)),
     )
     heat = _heat_map(model.offsets.density(weights, ahead, below))
-    return LearnedRelation(text, model.relations.get(text, 0), poses, expressions, heat)
+    return LearnedRelation(text, model.relations.get(text, 0), CATALOGUE[partner], poses, expressions, heat)
 
 
 def relations(model: SceneModel) -> list[LearnedRelation]:
-    return [relation(model, text) for text in list(model.relations)[:RELATIONS_SHOWN]]
+    commonest = [text for text in model.relations if text in model.partners]
+    return [relation(model, text) for text in commonest[:RELATIONS_SHOWN]]

@@ -34,6 +34,7 @@ class _Text(msgspec.Struct):
     synonyms: Mapping[str, str]
     resting: Mapping[str, Sequence[Offset]]
     relations: Mapping[str, int]
+    partners: Mapping[str, int]
     features: dict[Head, list[str]]
 
 
@@ -48,6 +49,7 @@ class SceneModel:
     # Where things were seen on and under scenery, by `resting_keys`. 24 components can't find a table's top.
     resting: Mapping[str, Sequence[Offset]]
     relations: Mapping[str, int]  # How many tuples with a layout each relation was learned from.
+    partners: Mapping[str, int]  # The object that each most often relates a child to.
 
     def read(self, texts: Sequence[str], parser: Parser | None = None) -> list[Reading]:
         check_lengths(texts)
@@ -58,7 +60,13 @@ class SceneModel:
         folder.mkdir(parents=True, exist_ok=True)
         features = {name: list(head.rows) for name, head in self.heads.items()}
         text = _Text(
-            self.vocabulary, self.nouns.meanings, *self.wording, self.resting, self.relations, features
+            self.vocabulary,
+            self.nouns.meanings,
+            *self.wording,
+            self.resting,
+            self.relations,
+            self.partners,
+            features,
         )
         (folder / "scene.json").write_bytes(msgspec.json.encode(text))
         arrays: dict[str, np.ndarray] = {
@@ -93,5 +101,13 @@ def _load(folder: Path) -> SceneModel:
         raise InputError(f"{folder} does not hold a scene model: {error}") from None
     wording = Wording(text.paraphrases, text.synonyms)
     return SceneModel(
-        text.vocabulary, Nouns(text.nouns), wording, heads, places, offsets, text.resting, text.relations
+        text.vocabulary,
+        Nouns(text.nouns),
+        wording,
+        heads,
+        places,
+        offsets,
+        text.resting,
+        text.relations,
+        text.partners,
     )

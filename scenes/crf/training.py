@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import permutations
+from statistics import mode
 
 import numpy as np
 
 from parsing.protocol import Parser
 from scenegraph.errors import InputError
 from scenegraph.progress import Progress, silent
-from scenes.clipart.catalogue import CATALOGUE, DEPTH_SCALES, EXPRESSIONS, POSES, WIDTH
+from scenes.clipart.catalogue import CATALOGUE, DEPTH_SCALES, EXPRESSIONS, MIKE, POSES, WIDTH
 from scenes.clipart.geometry import base_of, can_wear
 from scenes.clipart.piece import Piece
 from scenes.crf.features import Role, object_features, pair_features, resting_keys, story_features
@@ -70,7 +71,9 @@ def from_language(
     }
     heads["offset"] = geometry_prior(heads["offset"], offsets)
     places = _places([piece for pieces in layouts for piece in pieces], seed)
-    start = SceneModel(language.vocabulary, language.nouns, language.wording, heads, places, offsets, {}, {})
+    start = SceneModel(
+        language.vocabulary, language.nouns, language.wording, heads, places, offsets, {}, {}, {}
+    )
     model = retrain(start, stories, parser, progress)
     if len(layouts) > _LAYOUTS_FOR_PRIORS:
         return model
@@ -108,7 +111,10 @@ def retrain(
         key: [*base.resting.get(key, ()), *seen][-_RESTING_KEPT:] for key, seen in examples.resting.items()
     }
     relations = dict((examples.relations + Counter(base.relations)).most_common())
-    return replace(model, heads=heads, resting={**base.resting, **resting}, relations=relations)
+    partners = {**base.partners, **{text: mode(seen) for text, seen in examples.partners.items()}}
+    return replace(
+        model, heads=heads, resting={**base.resting, **resting}, relations=relations, partners=partners
+    )
 
 
 def _offsets(pairs: Sequence[tuple[Piece, ...]]) -> Floats:
@@ -145,6 +151,7 @@ class _Examples:
         self.counted: list[list[bool]] = []
         self.resting: dict[str, list[tuple[int, int]]] = defaultdict(list)
         self.relations = Counter[str]()
+        self.partners: dict[str, list[int]] = defaultdict(list)
         self._pairs: list[tuple[Piece, Piece]] = []
 
     def _note(self, head: Head, features: Features, outcome: object) -> None:
@@ -175,6 +182,8 @@ class _Examples:
             if primary in bound and secondary in bound and bound[primary] != bound[secondary]:
                 first, second = bound[primary], bound[secondary]
                 self.relations[relation] += 1
+                if first.clip.is_child:
+                    self.partners[relation].append(MIKE if second.clip.is_child else second.object)
                 relations[first, second].append((relation, "p"))
                 relations[second, first].append((relation, "s"))
                 ahead, below = offset_of(second, first)
