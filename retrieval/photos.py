@@ -17,9 +17,9 @@ from vision.grounding import Grounding, described, log_sigmoid
 from vision.regions import Photos
 
 SECOND_ROUND = 2000
-# The detector's log odds from which it is said to see an object, and below which it sees nothing like it.
-SEEN = -3.3
-UNSEEN = -5.0
+# The log odds from which the model is said to see an object, and below which it sees nothing like it.
+SEEN = -2.7
+UNSEEN = -4.0
 
 
 class PhotoIndex(NamedTuple):
@@ -33,6 +33,7 @@ def rank_photos(index: PhotoIndex, query: Query, geometry: Geometry, shortlist: 
     sentence = texts.sentence(query.text or query.as_words())[None]
     whole = grounding.WHOLE_WEIGHT * regions.scores(photos["whole"], index.rows, sentence)[0]
     best = np.sort(crf.top(whole, max(SECOND_ROUND, shortlist)))
+    whole[best] += grounding.prior(photos, index.rows[best])
     if len(best) > shortlist:
         nouns = texts.phrases(sorted({thing.name for thing in query.graph.objects})).detector
         presence = regions.scores(photos["detector"], index.rows[best], nouns).max(axis=2)
@@ -42,7 +43,7 @@ def rank_photos(index: PhotoIndex, query: Query, geometry: Geometry, shortlist: 
     best_region = regions.scores(photos["looks"], rows, sentence)[0].max(axis=1)
     totals = found.scores + whole[best] + grounding.BEST_REGION_WEIGHT * best_region
     # Squeezed so that a convincing photo ranks among the near matches of annotated ones.
-    scores = 0.8 * np.exp(log_sigmoid(2.7 + totals / (len(query.instances.objects) + 1)))
+    scores = 0.8 * np.exp(log_sigmoid(3 + totals / (len(query.instances.objects) + 1)))
     kept = np.flatnonzero(found.presence.max(axis=(1, 2)) > UNSEEN)
 
     def explain(place: int) -> Evidence:

@@ -8,7 +8,7 @@ from scenegraph.errors import InputError
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # ONNX Runtime would report usage to its maker.
 
 # Stored regions are filed under this name. It changes whenever they must be computed again.
-VERSION = "owlvit-b32-siglip2-b384-1"
+VERSION = "owlvit-b32-siglip2-b384-2"
 
 
 def available() -> bool:

@@ -51,21 +51,19 @@ class Detector:
         centred = (self.owl.box_head(features) + self.owl.box_bias.to(device())).sigmoid().cpu().numpy()
         starts, ends = ((centred[:, :2] + side * centred[:, 2:]).clip(0, 1) for side in (-0.5, 0.5))
         boxes = np.concatenate([starts, ends - starts], axis=1)
-        kept = _worth_keeping(boxes, vectors @ self.nouns.detector.T * gain[:, None] + bias[:, None])
+        logits = vectors @ self.nouns.detector.T * gain[:, None] + bias[:, None]
+        kept = _worth_keeping(boxes, logits)
         photo["boxes"] = boxes[kept]
+        photo["variety"] = (1 / (1 + np.exp(-logits[kept].max(axis=0)))).sum()
         regions.pack(photo["detector"], vectors[kept], gain[kept], bias[kept])
 
     def _describe(self, photo: Photos, patches: Any) -> None:
-        """SigLIP's own attention pooling, confined to each box in turn: one pass serves them all."""
-        import torch
-
-        boxes = np.concatenate([np.array([[0, 0, 1, 1]], np.float32), photo["boxes"][0]])
-        mask = torch.from_numpy(np.log(_coverage(boxes, round(len(patches) ** 0.5)) + 1e-12)).to(device())
-        probes = self.pooling.probe.expand(1, len(boxes), -1)
-        pooled = self.pooling.attention(
-            probes, patches[None], patches[None], attn_mask=mask, need_weights=False
+        """SigLIP's own pooling head, given all the patches and then each box's mean: one pass serves them all."""
+        shares = _coverage(photo["boxes"][0], round(len(patches) ** 0.5)) + 1e-12
+        means = patches.new_tensor(shares / shares.sum(axis=1, keepdims=True)) @ patches
+        vectors = np.concatenate(
+            [texts.unit(self.pooling(tokens)) for tokens in (patches[None], means[:, None])]
         )
-        vectors = texts.unit((pooled[0] + self.pooling.mlp(self.pooling.layernorm(pooled[0])))[0])
         # Some vectors are close to every text. Each is scored against how well common nouns fit it.
         usual = np.logaddexp.reduce(_SHARPNESS * vectors @ self.nouns.look.T, axis=1)
         regions.pack(photo["whole"], vectors[:1], _SHARPNESS, -usual[:1])

@@ -13,12 +13,13 @@ from vision.crf import NOWHERE, Floats, Ints
 from vision.geometry import Geometry
 from vision.regions import Photos
 
-LOOK_WEIGHT = 0.6
-LOOK_OFFSET = 1.0
+FIT_WEIGHT = 0.6  # Of each network's log odds that a region is what a phrase says.
+FIT_OFFSET = 2.0
 SIZE_WEIGHT = 0.1  # People mention what is large.
 RELATION_WEIGHT = 0.7
-WHOLE_WEIGHT = 0.7  # Of the sentence against the whole photo,
-BEST_REGION_WEIGHT = 0.4  # and against the region that fits it best.
+WHOLE_WEIGHT = 0.5  # Of the sentence against the whole photo,
+BEST_REGION_WEIGHT = 0.5  # and against the region that fits it best.
+CLUTTER_WEIGHT = 1.5  # A crowded photo holds a little of everything, and is seldom the one that was meant.
 _SAME_THING = 0.5
 _REPEAT_PENALTY = 8
 
@@ -28,7 +29,7 @@ class Grounding:
     """Arrays are [photo, object, candidate], and a relation's are [photo, candidate, candidate]."""
 
     boxes: Floats
-    presence: Floats  # The detector's log odds that the candidate is what the object's name says,
+    presence: Floats  # Log odds that the candidate is what the object's name says,
     attributes: Floats  # and that it has the object's attributes.
     unary: Floats
     relations: list[Floats]  # Log odds, in the graph's order.
@@ -45,10 +46,8 @@ def ground(
     wordings = list(dict.fromkeys([*names, *map(described, graph.objects)]))
     vectors = texts.phrases(wordings)
     detected = regions.scores(photos["detector"], rows, vectors.detector)
-    fits = detected + LOOK_WEIGHT * regions.scores(photos["looks"], rows, vectors.look) + LOOK_OFFSET
-    presence, kind = (
-        odds[[wordings.index(name) for name in names]].swapaxes(0, 1) for odds in (detected, fits)
-    )
+    fits = FIT_WEIGHT * (detected + regions.scores(photos["looks"], rows, vectors.look)) + FIT_OFFSET
+    kind = fits[[wordings.index(name) for name in names]].swapaxes(0, 1)
     # Attributes count by how much better "red shirt" fits than "shirt".
     attributes: Floats = (
         fits[[wordings.index(described(thing)) for thing in graph.objects]].swapaxes(0, 1) - kind
@@ -69,7 +68,7 @@ def ground(
         merit[:, namesakes[number]] -= _repeats(box[:, None], every_box)[:, None]
     picks, unary = _distinct(merit, every_box, candidates - 1 + int(namesakes.sum(axis=1).max()))
     boxes = every_box[np.arange(len(rows))[:, None, None], picks]
-    presence, attributes = (np.take_along_axis(odds, picks, axis=2) for odds in (presence, attributes))
+    presence, attributes = (np.take_along_axis(odds, picks, axis=2) for odds in (kind, attributes))
     presence += unary - np.take_along_axis(merit, picks, axis=2)  # A repeat is not one more of the thing.
     for number, box in given.items():
         boxes[:, number], picks[:, number], unary[:, number] = box[:, None], NOWHERE, 0
@@ -79,6 +78,11 @@ def ground(
     )
     scores, chosen = crf.best_assignments(unary, picks, pairwise, beam=24 if len(names) <= 6 else 6)
     return Grounding(boxes, presence, attributes, unary, relations, pairwise, chosen, scores)
+
+
+def prior(photos: Photos, rows: Ints) -> Floats:
+    """How likely each photo is to be meant, whatever the query. It is 0 for a usual one, with 15 kinds of thing."""
+    return -CLUTTER_WEIGHT * np.log((photos["variety"][rows] + 3) / 18)
 
 
 def described(thing: SceneObject) -> str:

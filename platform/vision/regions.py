@@ -25,6 +25,7 @@ RECORD = np.dtype(
     [
         ("boxes", "<f4", (REGIONS, 4)),  # x, y, width and height, as shares of the photo's.
         ("size", "<f4", (2,)),
+        ("variety", "<f4"),  # How many of the common nouns the detector expects to be in the photo.
         ("whole", _embeddings(LOOK_WIDTH)),  # SigLIP 2, of the photo.
         ("detector", _embeddings(DETECTOR_WIDTH, REGIONS)),  # OWL-ViT. Its scores are log odds.
         ("looks", _embeddings(LOOK_WIDTH, REGIONS)),  # SigLIP 2, of each box.

@@ -20,7 +20,7 @@ MAX_OBJECTS = 24  # Later objects get no candidates.
 
 class Candidate(NamedTuple):
     box: Box
-    confidence: float  # The detector's, that the box holds a thing of that name. It is often below 0.2.
+    confidence: float  # That the box holds a thing of that name. It is often below 0.2 for a right one.
 
 
 def suggest_boxes(

@@ -62,6 +62,15 @@ def test_swapping_attributes_changes_the_ranking(project, cast, words):
     assert names(ask(cast.viewer, "a blue shirt and a red hat")) == [second, first]
 
 
+def test_of_two_photos_that_hold_it_the_less_crowded_is_first(project, cast, words):
+    crowded, plain = add_photos(project, 2)
+    photo = detected(("dog", LOW))
+    for image, variety in [(crowded, 25), (plain, 5)]:
+        photo["variety"] = variety
+        indexing.record_regions(project, image, photo)
+    assert names(ask(cast.viewer, "a dog")) == [plain.name, crowded.name]
+
+
 def test_one_thing_boxed_twice_is_not_two_things(project, cast, words):
     one = add_detected(project, ("dog", LOW), ("dog", (26, 36, 50, 55))).name
     two = add_detected(project, ("dog", LOW), ("dog", (80, 0, 15, 20))).name

@@ -52,6 +52,7 @@ def detected(*things):
     photo = np.zeros(1, regions.RECORD)
     things = [*things, *[("nothing", (0, 0, 1, 1))] * (regions.REGIONS - len(things))]
     photo["size"], photo["boxes"] = 100, np.array([box for _, box in things]) / 100
+    photo["variety"] = 15
     for field, width, gain in [("detector", regions.DETECTOR_WIDTH, 10), ("looks", regions.LOOK_WIDTH, 5)]:
         regions.pack(photo[field], np.stack([vector(words, width) for words, _ in things]), gain, 1 - gain)
     everything = " ".join(sorted(" ".join(words for words, _ in things).replace("nothing", "").split()))
