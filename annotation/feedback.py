@@ -5,8 +5,8 @@ from msgspec import Struct
 from annotation.models.crowd import Gold
 from annotation.models.tasks import Assignment, Purpose
 from annotation.queries.tasks import TaskImage, image_of
+from scenegraph.allowances import fair_grade
 from scenegraph.graph import Relation, SceneGraph, SceneObject
-from scenegraph.likeness import grade
 
 _ADVICE = (
     "Some boxes or names differ from ours. Give each thing in the sentence one tight box.",
@@ -31,7 +31,7 @@ def feedback_on(assignment: Assignment) -> Feedback | None:
     known, image = gold.sentence.graph if gold else None, image_of(assignment)
     if not (gold and known and image):
         return None
-    result = grade(assignment.graph, known)
+    result = fair_grade(assignment.graph, known, gold.sentence.text)
     advice = [
         text for text, part in zip(_ADVICE, result, strict=True) if part.f1 is not None and part.f1 < 0.9
     ]

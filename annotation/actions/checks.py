@@ -12,8 +12,8 @@ from annotation.admission import Engagement
 from annotation.models.crowd import Gold, Worker
 from annotation.models.images import Sentence
 from annotation.models.tasks import Assignment, Purpose
+from scenegraph.allowances import fair_grade
 from scenegraph.graph import SceneGraph
-from scenegraph.likeness import grade
 from workspace import sql
 
 State = Assignment.State
@@ -86,7 +86,7 @@ def conclude_qualification(engagement: Engagement) -> None:
 def score_answer(engagement: Engagement, assignment: Assignment, sentence: Sentence) -> None:
     """Grade a stored answer to a gold task, and act on what it shows."""
     assert assignment.graph and sentence.graph
-    result = grade(assignment.graph, sentence.graph)
+    result = fair_grade(assignment.graph, sentence.graph, sentence.text)
     sql.update(assignment, score=result.score, verdict="passed" if result.passed else "failed")
     if assignment.purpose == Purpose.QUALIFY:
         return

@@ -1,5 +1,6 @@
 """Bonus files and adjustments."""
 
+import re
 from decimal import ROUND_FLOOR, Decimal
 
 from django.db.models import Sum
@@ -43,12 +44,19 @@ def make_payout(project: Project, study: Study | None, owner: Member) -> Payout:
 
 
 def bonus_file(payout: Payout) -> str:
-    """`id,amount` lines with no header. A worker who came by no marketplace goes by their pseudonym."""
+    """`id,amount` lines with no header."""
     if payout.paid_at:
         raise InputError("This file is marked as paid, so it can't be had again.")
     entries = payout.project.ledger.filter(kind=Entry.PAYOUT, reference=str(payout.pk)).order_by("member")
-    rows = entries.values_list("member__participant__external_id", "member__pseudonym", "amount")
-    return "".join(f"{external_id or pseudonym},{-amount:.2f}\n" for external_id, pseudonym, amount in rows)
+    listed = entries.select_related("member__participant", "member__user")
+    return "".join(f"{_payee(entry.member)},{-entry.amount:.2f}\n" for entry in listed)
+
+
+def _payee(member: Member) -> str:
+    """With no marketplace id, the name on the dashboard, unless a spreadsheet could take that for a formula."""
+    if participant := getattr(member, "participant", None):
+        return str(participant.external_id)
+    return str(member) if re.fullmatch(r"\w[\w.@+-]*", str(member)) else member.pseudonym
 
 
 def mark_paid(payout: Payout, owner: Member) -> None:

@@ -77,11 +77,15 @@ def change_terms(project: Project, terms: Terms, actor: Member | None = None) ->
             changed["consent_version"] = _add_consent_text(project, changed.pop("consent"))
         if changed:
             sql.update(crowd, **changed)
-            log(project, actor, "changed the terms", subject=_in_words(changed))
+            log(project, actor, "changed the terms", subject=_in_words(changed, before["rates"]))
 
 
-def _in_words(changed: dict[str, Any]) -> str:
-    rates = {f"{kind} rate": rate for kind, rate in changed.get("rates", {}).items()}
+def _in_words(changed: dict[str, Any], old_rates: dict[str, Decimal]) -> str:
+    rates = {
+        f"pay for “{PAID_KINDS[kind]}”": rate
+        for kind, rate in changed.get("rates", {}).items()
+        if Decimal(rate) != old_rates[kind]
+    }
     others = {name.replace("_", " "): value for name, value in changed.items() if name != "rates"}
     return ", ".join(
         f"{name} {'none' if value is None else value}" for name, value in (rates | others).items()

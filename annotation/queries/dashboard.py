@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Literal
 
 from django.core.cache import cache
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, F, Q, Sum
 from django.utils import timezone
 from msgspec import Struct
 
@@ -106,7 +106,10 @@ def _count(project: Project, window: Window) -> Dashboard:
     sums = list(timed.annotate(Count("pk"), Sum("amount"), Sum("active_seconds")).order_by("kind"))
     workers = workers_of(project).filter(removed=False)
     return Dashboard(
-        working=workers.filter(seen_at__gt=now - ACTIVE_WITHIN).exclude(worker__stop__gt="").count(),
+        working=workers.filter(seen_at__gt=now - ACTIVE_WITHIN)
+        .exclude(worker__stop__gt="")
+        .exclude(worker__quota__lte=F("worker__tasks"))
+        .count(),
         paused=workers.filter(worker__stop="paused").count(),
         tasks_done=totals["done"],
         tasks_to_come=describe + ground,

@@ -61,7 +61,7 @@ def review_queue(project: Project, wanted: ReviewFilter) -> ReviewQueue:
     waiting = waiting_for_review(project)
     if wanted.task:
         waiting = project.assignments.filter(
-            pk=wanted.task, image__isnull=False, state__in=Assignment.REVIEWABLE
+            pk=wanted.task, image__isnull=False, state__in=(*Assignment.REVIEWABLE, State.SCORED)
         )
     if wanted.worker:
         waiting = waiting.filter(member=wanted.worker)
@@ -104,6 +104,8 @@ def _reasons(assignment: Assignment) -> list[str]:
             assignment.purpose != Purpose.WORK
         )
     reasons = [flags.MEANINGS[flag] for flag in assignment.flags.split()]
+    if assignment.state == State.SCORED:
+        return [f"A gold task, {assignment.verdict} with {assignment.score or 0:.0%}", *reasons]
     worker: Worker | None = getattr(assignment.member, "worker", None)
     consensus = getattr(assignment.sentence, "consensus", None) if assignment.kind == Kind.GROUND else None
     if consensus and consensus.status == "doubtful" and consensus.on_objects is not None:

@@ -23,7 +23,8 @@ FEWEST_SECONDS = 60
 class WorkerFigures(Struct):
     id: int
     name: str
-    # Working, idle, removed, or why they get no tasks.
+    marketplace_id: str | None
+    # Working, idle, finished, removed, or why they get no tasks.
     status: str
     seen_at: datetime | None
     tasks: int
@@ -41,7 +42,7 @@ class WorkerFigures(Struct):
 
 
 def workers_of(project: Project) -> QuerySet[Member]:
-    return project.members.filter(role=Role.WORKER).select_related("user", "worker")
+    return project.members.filter(role=Role.WORKER).select_related("user", "worker", "participant")
 
 
 def hourly_rate(earned: Decimal | None, seconds: float | None) -> Decimal | None:
@@ -75,6 +76,7 @@ def figures_of(members: Sequence[Member]) -> list[WorkerFigures]:
             WorkerFigures(
                 member.pk,
                 str(member),
+                getattr(getattr(member, "participant", None), "external_id", None),
                 _status(member, worker),
                 member.seen_at,
                 reliability=round(worker.reliability, 3) if worker.checks else None,
@@ -89,5 +91,7 @@ def figures_of(members: Sequence[Member]) -> list[WorkerFigures]:
 def _status(member: Member, worker: Worker) -> str:
     if member.removed:
         return "removed"
+    if not worker.stop and worker.quota is not None and worker.tasks >= worker.quota:
+        return "finished"
     active = member.seen_at and member.seen_at > timezone.now() - ACTIVE_WITHIN
     return worker.stop or ("working" if active else "idle")

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from annotation.admission import Engagement, engagement_of
+from annotation.flags import MEANINGS
 from annotation.money import written
 from workspace.access import Access
 
@@ -19,6 +20,11 @@ def engagement(access: Access) -> Engagement | None:
 @register.filter
 def money(amount: Decimal | None, currency: str = "") -> str:
     return "–" if amount is None else f"{written(amount)} {currency}".strip()
+
+
+@register.filter
+def meanings(flags: str) -> list[str]:
+    return [MEANINGS[flag] for flag in flags.split()]
 
 
 @register.filter

@@ -16,6 +16,8 @@ register = template.Library()
 # Past these, a picture of that size would be all marks.
 MOST_BOXES = {"thumb": 12}
 MOST_ARROWS = {"thumb": 3, "preview": 12}
+# Of the letters that are far from the usual width, in ems.
+_WIDTHS = dict.fromkeys("mw", 0.95) | dict.fromkeys("fijlrt ", 0.38)
 
 
 @register.inclusion_tag("parts/overlay.html")
@@ -53,7 +55,7 @@ def overlay(image: Image, graph: SceneGraph, size: Size) -> dict[str, Any]:
 
 def _box(index: int, name: str, box: Box, font: float, image_width: float) -> str:
     x, y, width, height = box
-    tag_width, tag_height = font * (0.6 * len(name) + 0.6), font * 1.35
+    tag_width, tag_height = font * (sum([_WIDTHS.get(letter, 0.62) for letter in name]) + 0.6), font * 1.35
     left, top = max(0, min(x, image_width - tag_width)), y - tag_height if y >= tag_height else y
     return (
         f'<g class="object-{index % 10}" data-object="{index}">'

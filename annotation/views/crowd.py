@@ -169,7 +169,9 @@ def bonuses(request: HttpRequest, access: Access) -> HttpResponse:
         project.ledger.filter(kind=Entry.PAYOUT).values_list("reference").annotate(Count("pk"), Sum("amount"))
     )
     totals = {int(reference): (count, -amount) for reference, count, amount in filed}
+    balance = project.ledger.aggregate(total=Sum("amount"))["total"] or 0
     context = {
+        "fractions": balance - sum(sum(amounts) for *_, amounts in owed),
         "currency": terms_of(project).currency,
         "owed": [(key, study, len(amounts), sum(amounts)) for key, study, amounts in owed if amounts],
         "files": [(made, *totals[made.pk]) for made in project.payouts.filter(pk__in=totals).order_by("-pk")],

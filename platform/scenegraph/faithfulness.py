@@ -20,7 +20,7 @@ def is_faithful(graph: SceneGraph, text: str) -> bool:
 
     It goes by words alone and so has false alarms: use it to ask for a second look, never to refuse.
     """
-    words = [_forms(word) for word in _WORD.findall(text.lower()) if word not in ARTICLES]
+    words = _words(text)
     mentions = [
         [place for place, forms in enumerate(words) if not forms.isdisjoint(_names(thing.name))]
         for thing in graph.objects
@@ -28,10 +28,7 @@ def is_faithful(graph: SceneGraph, text: str) -> bool:
     if not all(mentions):
         return False
     said = frozenset[str]().union(*words)
-    senses = (
-        sense for thing in graph.objects for label in thing.attributes for sense in attribute_senses(label)
-    )
-    if any(said.isdisjoint(_WORD.findall(sense)) for sense in senses):
+    if not all(says_attribute(text, label) for thing in graph.objects for label in thing.attributes):
         return False
     labels = [label for thing in graph.objects for label in (thing.name, *thing.attributes)]
     labels += [relation.predicate for relation in graph.relations]
@@ -44,6 +41,20 @@ def is_faithful(graph: SceneGraph, text: str) -> bool:
     if not graph.relations:
         return len(named) < 2 or "and" in said
     return all(_is_said(canonical_predicate(r.predicate), mentions[r.object], words) for r in graph.relations)
+
+
+def mentions_thing(text: str, name: str) -> bool:
+    return any(not forms.isdisjoint(_names(name)) for forms in _words(text))
+
+
+def says_attribute(text: str, label: str) -> bool:
+    said = frozenset[str]().union(*_words(text))
+    return not any(said.isdisjoint(_WORD.findall(sense)) for sense in attribute_senses(label))
+
+
+@lru_cache(maxsize=16)
+def _words(text: str) -> list[frozenset[str]]:
+    return [_forms(word) for word in _WORD.findall(text.lower()) if word not in ARTICLES]
 
 
 def _is_said(predicate: str, objects: list[int], words: list[frozenset[str]]) -> bool:

@@ -94,7 +94,7 @@ class Agreement(NamedTuple):
 
 def agreement(a: SceneGraph, b: SceneGraph) -> Agreement:
     """F1 of names, attributes and relations, and the mean IoU of the paired boxes."""
-    pairs = _pairs(a, b)
+    pairs = paired_objects(a, b)
     things = [(a.objects[ours], b.objects[theirs]) for ours, theirs in pairs.items()]
     names = Tally(sum(same_name(x.name, y.name) for x, y in things), len(a.objects), len(b.objects))
     overlaps = [box_overlap(x, y) for x, y in things if x.box or y.box]
@@ -108,7 +108,7 @@ def agreement(a: SceneGraph, b: SceneGraph) -> Agreement:
 
 def concur(a: SceneGraph, b: SceneGraph) -> bool:
     """Whether they say the same things, about boxes on the same objects."""
-    pairs = _pairs(a, b)
+    pairs = paired_objects(a, b)
     if not len(pairs) == len(a.objects) == len(b.objects):
         return False
     things = [(a.objects[ours], b.objects[theirs]) for ours, theirs in pairs.items()]
@@ -137,7 +137,7 @@ class Grade(NamedTuple):
 
 
 def grade(answer: SceneGraph, gold: SceneGraph) -> Grade:
-    pairs = _pairs(answer, gold)
+    pairs = paired_objects(answer, gold)
     placed = {ours: box_credit(answer.objects[ours], gold.objects[theirs]) for ours, theirs in pairs.items()}
     credit = sum(
         placed[ours] * (1.0 if same_name(answer.objects[ours].name, gold.objects[theirs].name) else 0.5)
@@ -150,7 +150,7 @@ def grade(answer: SceneGraph, gold: SceneGraph) -> Grade:
     )
 
 
-def _pairs(a: SceneGraph, b: SceneGraph) -> dict[int, int]:
+def paired_objects(a: SceneGraph, b: SceneGraph) -> dict[int, int]:
     return best_pairs([[affinity(x, y) for y in b.objects] for x in a.objects])
 
 

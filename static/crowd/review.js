@@ -109,6 +109,9 @@ function choicesFor(item, showsCurrent) {
   if (item.state === "reported") {
     return [["U", "Uphold", () => decide(item, "uphold")], ["D", "Dismiss", () => decide(item, "dismiss")], skip];
   }
+  if (item.state === "scored") {
+    return item.current ? [["C", showsCurrent ? "The worker's graph" : "The known answer", () => show(item, !showsCurrent)]] : [];
+  }
   /** @type {Choice[]} */
   const found = showsCurrent ? [] : [["A", "Accept", () => decide(item, "accept")], ["R", "Reject", () => askWhy(item)]];
   const graph = showsCurrent ? item.current : item.graph;
@@ -141,9 +144,10 @@ function buttons() {
 /** @param {Item} item @param {boolean} showsCurrent */
 function aboutItem(item, showsCurrent) {
   const who = item.by_worker ? html("a", { href: `/p/${slug}/review/workers/${item.worker_id}/` }, item.worker) : item.worker;
+  const scored = item.state === "scored";
   return [
-    html("span", {}, showsCurrent ? "In the dataset, in place of the answer of " : "From ", who),
-    ...(item.verdict ? [html("span", { class: "badge" }, `Already ${item.verdict}`)] : []),
+    html("span", {}, showsCurrent ? `${scored ? "The known answer" : "In the dataset"}, in place of the answer of ` : "From ", who),
+    ...(item.verdict && !scored ? [html("span", { class: "badge" }, `Already ${item.verdict}`)] : []),
     ...item.reasons.map((text) => html("span", { class: "badge warning" }, text)),
   ];
 }

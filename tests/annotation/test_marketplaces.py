@@ -107,6 +107,13 @@ def test_a_worker_sees_the_rates_before_consenting(project, cast, post_study, pr
     assert "0.25 USD" in page and "2 tasks" in page and "I agree" in page
 
 
+def test_an_owner_sees_which_participant_has_finished(project, cast, post_study, prolific):
+    keep_grounding(Visitor(project, prolific.link(post_study(), "alice")), RIGHT)
+    newest = ok(cast.owner.send("get", "workers"))["results"][-1]
+    assert (newest["marketplace_id"], newest["status"]) == ("alice", "finished")
+    assert ok(cast.owner.send("get", "dashboard"))["working"] == 0
+
+
 def test_declining_consent_gives_the_screen_out_code(project, cast, post_study, prolific):
     set_terms(cast.owner, consent="We study captions.")
     visitor = Visitor(project, prolific.link(post_study(), "alice"))

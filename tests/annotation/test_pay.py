@@ -125,7 +125,8 @@ def test_bonus_files_hold_each_earning_once_and_carry_fractions_of_a_cent(projec
     set_terms(cast.owner, rates={"ground": "0.125"})
     cast.worker.ground()
     first, lines = pay_out(cast.owner)
-    assert lines == f"{cast.worker.member.pseudonym},0.12\n"
+    assert lines == "worker,0.12\n"
+    assert "0.005 USD" in cast.owner.browser.get(f"/p/{project.slug}/crowd/bonuses/").text
     assert "Nothing is owed" in refused(cast.owner.send("post", "payouts", {"study": None}))
     cast.worker.ground()
     assert pay_out(cast.owner)[1].endswith(",0.13\n")

@@ -14,6 +14,7 @@ from tests.crowds import (
     decide,
     decide_on,
     fill,
+    is_gold,
     keep_grounding,
     ok,
     refused,
@@ -173,3 +174,16 @@ def test_a_new_verdict_takes_back_a_fix_or_gold_made_by_mistake(project, cast, f
     ok(decide(cast.reviewer, task, "fix", graph=RIGHT))
     ok(decide(cast.reviewer, task, "accept"))
     assert work_graph().objects[0].box == (0, 0, 20, 20)
+
+
+def test_a_reviewer_can_see_a_failed_gold_answer_beside_the_known_one(project, cast):
+    fill(project, work=1, gold=1)
+    [task] = [task for task in keep_grounding(cast.worker, SPAM) if is_gold(task)]
+    [item] = queue(cast.reviewer, task=task["id"])
+    boxes = [item[graph]["objects"][0]["box"] for graph in ("graph", "current")]
+    assert boxes == [SPAM["objects"][0]["box"], RIGHT["objects"][0]["box"]]
+    assert (
+        f"?task={task['id']}"
+        in cast.reviewer.browser.get(f"/p/{project.slug}/review/workers/{cast.worker.member.pk}/").text
+    )
+    assert "nothing to review" in refused(decide(cast.reviewer, task, "accept"))

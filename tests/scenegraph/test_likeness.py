@@ -1,5 +1,6 @@
 import pytest
 
+from scenegraph.allowances import fair_grade
 from scenegraph.faithfulness import is_faithful
 from scenegraph.graph import Relation, SceneGraph, SceneObject
 from scenegraph.likeness import agreement, best_pairs, concur, grade
@@ -50,6 +51,35 @@ def test_a_wrong_box_name_attribute_or_relation_does_not_pass(answer):
 def test_covering_the_photo_in_boxes_does_not_pass():
     spread = tuple(SceneObject("man", box=(10 * n, 20, 80, 150)) for n in range(12))
     assert not grade(SceneGraph(scene().objects + spread, scene().relations), scene()).passed
+
+
+def test_what_the_sentence_says_and_the_known_answer_leaves_out_costs_nothing():
+    def score(name, attribute, box=MAN):
+        things = (
+            SceneObject("man", (attribute,), box=box),
+            scene().objects[1],
+            SceneObject(name, box=(0, 200, 320, 40)),
+        )
+        answer = SceneGraph(things, (*scene().relations, Relation(1, "on", 2)))
+        return fair_grade(answer, scene(), "A tall man above a grey bike on the road").score
+
+    assert score("road", "tall") == 1
+    assert (
+        max(score("giraffe", "tall"), score("road", "short"), score("road", "grey"), score("man", "tall")) < 1
+    )
+    assert score("road", "tall", box=(200, 0, 80, 90)) < 0.75
+
+
+def test_a_plural_may_be_boxed_as_one_or_member_by_member():
+    def riders(*boxes):
+        men = [SceneObject("man", count=1 if len(boxes) > 1 else 2, box=box) for box in boxes]
+        rides = [Relation(at, "ride", 0) for at in range(1, len(men) + 1)]
+        return SceneGraph((SceneObject("bike", box=BIKE), *men), tuple(rides))
+
+    together, apart = riders((60, 20, 220, 150)), riders((60, 20, 70, 150), (210, 20, 70, 150))
+    text = "two men ride a bike"
+    assert fair_grade(apart, together, text).score == fair_grade(together, apart, text).score == 1
+    assert not fair_grade(riders((0, 200, 9, 9), (20, 200, 9, 9)), together, text).passed
 
 
 def test_pairing_is_optimal_where_greed_would_not_be():
