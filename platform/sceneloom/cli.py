@@ -40,6 +40,7 @@ def usage() -> str:
 
 
 def main() -> None:
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     name, *arguments = sys.argv[1:] or ["--help"]
     try:
         if name in ("-h", "--help", "help"):
