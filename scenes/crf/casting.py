@@ -27,7 +27,7 @@ MAX_COPIES = 5
 OCCURRENCE_THRESHOLD = -0.3
 OCCURRENCE_WEIGHT = 30.0
 # Each seed perturbs the potentials by this much, in nats, and the best scene under them is sought.
-_DOUBT_OF_OCCURRENCE, _DOUBT_OF_ATTRIBUTE, _DOUBT_OF_CHOICE = 0.15, 0.05, 0.6
+_DOUBT_OF_OCCURRENCE, _DOUBT_OF_POSE, _DOUBT_OF_CHOICE = 0.15, 0.05, 0.6
 # The other attributes are as common as these, but look like a mistake unless the story makes them likelier.
 _CALM = frozenset({"hold", "wave", "smile"})
 _POSE_REASON, _EXPRESSION_REASON = 0.5, 0.35  # By how much, in nats.
@@ -166,7 +166,7 @@ class _Casting:
     ) -> Value:
         """`features` are with the story and without it."""
         told, untold = map(self.model.heads[head].log_probabilities, features)
-        odds = told + self.noise.gumbel(0, _DOUBT_OF_ATTRIBUTE, len(values))
+        odds = told + self.noise.gumbel(0, _DOUBT_OF_POSE if head == "pose" else 0, len(values))
         ranks = [
             (value in allowed, value in _CALM or gain >= reason, odd)
             for value, gain, odd in zip(values, told - untold, odds, strict=True)

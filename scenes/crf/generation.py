@@ -19,10 +19,10 @@ BACKDROP = frozenset(
     """air background day distance field foreground grass ground hill lawn outside park picture playground
     scene sky""".split()
 )
-_RESTARTS = 12
+_ATTEMPTS, _FRESH = 40, 8
 _SWEEPS = 4
-# Restarts are cut back once they would take more sums than this, as with a crowded scene.
-_SUMS = 2400
+# Attempts are cut back once they would take more sums than this, as with a crowded scene.
+_SUMS = 6000
 
 
 def read_story(model: SceneModel, text: str) -> Reading:
@@ -54,20 +54,29 @@ def best_spot(scores: Floats) -> Spot:
 
 
 def search(field: Field, noise: np.random.Generator) -> State:
-    """The best of several samples, each moved to a local optimum.
+    """The best of several samples, each moved to a local optimum. Later ones redraw a few objects of the best.
 
     The paper moves one object at a time for 30,000 steps, and so stays near the first optimum that it meets.
     """
     size = len(field.nodes)
-    restarts = int(np.clip(_SUMS // (_SWEEPS * size**2 + 1), 1, _RESTARTS))
     doubts = noise.gumbel(size=(4, *SHAPE)).astype(np.float32)
-    return max((_settled(field, _sample(field, noise, doubts)) for _ in range(restarts)), key=field.score)
+    named = [index for index, node in enumerate(field.nodes) if node.gain is None]
+    best: State = [None] * size
+    record = -np.inf
+    for attempt in range(int(np.clip(_SUMS // (_SWEEPS * size**2 + 1), 1, _ATTEMPTS))):
+        is_fresh = attempt < _FRESH
+        moved = noise.permutation(named) if is_fresh else noise.permutation(size)[: noise.integers(3, 5)]
+        kept = [None if is_fresh or index in moved else spot for index, spot in enumerate(best)]
+        state = _settled(field, _sample(field, kept, moved.tolist(), noise, doubts))
+        if (score := field.score(state)) > record:
+            best, record = state, score
+    return best
 
 
-def _sample(field: Field, noise: np.random.Generator, doubts: Floats) -> State:
-    """Place the named objects in turn, each given those before it, with related ones one after another."""
-    state: State = [None] * len(field.nodes)
-    waiting = [int(index) for index in noise.permutation(len(state)) if field.nodes[index].gain is None]
+def _sample(
+    field: Field, state: State, waiting: list[int], noise: np.random.Generator, doubts: Floats
+) -> State:
+    """Place the waiting objects in turn, each given those before it, with related ones one after another."""
     while waiting:
         related = (
             i for i in waiting if any(spot and (i, j) in field.relations for j, spot in enumerate(state))
