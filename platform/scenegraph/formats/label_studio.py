@@ -19,6 +19,7 @@ Entry = dict[str, Any]
 _UPLOAD_PREFIX = re.compile(r"^[0-9a-f]{8}-(?=.)")
 _SENTENCE_KEYS = ("sentence", "caption", "text", "description", "phrase")
 _NAMING_FIELD = re.compile("name|label|object|class|noun", re.IGNORECASE)
+_NUMBERS = ("x", "y", "width", "height", "radiusX", "radiusY", "rotation")
 _GEOMETRY = {"x", "points", "rle"}
 
 
@@ -110,7 +111,7 @@ def _add_task(draft: Draft, task: Entry) -> None:
     draft.report.remark("tasks with several annotations, whose boxes are all kept", len(answers) > 1)
     sized = next((result for results in answers for result in results if result.get("original_width")), None)
     if sized:
-        draft.width, draft.height = round(sized["original_width"]), round(sized["original_height"])
+        draft.width, draft.height = (round(float(sized[f"original_{side}"])) for side in ("width", "height"))
     parts = [_add_answer(draft, number, results) for number, results in enumerate(answers)]
     texts = [task["data"][key] for key in _SENTENCE_KEYS if task["data"].get(key)]
     graphs = [draft.take_in(part) for part in parts]
@@ -175,7 +176,8 @@ def _labels(fields: list[Entry]) -> list[str]:
 
 def _box(draft: Draft, value: Entry) -> Box | None:
     """Label Studio measures in percent, and turns a rectangle about its first corner."""
-    degrees = value.get("rotation") or 0
+    value = value | {name: float(value[name] or 0) for name in _NUMBERS if name in value}
+    degrees = value.get("rotation", 0)
     if "points" in value:
         percent = bounds([x for x, _ in value["points"]], [y for _, y in value["points"]])
     elif "radiusX" in value:

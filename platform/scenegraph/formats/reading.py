@@ -15,6 +15,7 @@ import ijson
 import msgspec
 
 from scenegraph.boxes import Box
+from scenegraph.checks import clean_text
 from scenegraph.errors import InputError
 from scenegraph.formats.draft import Draft
 from scenegraph.formats.names import photo_suffix
@@ -54,7 +55,9 @@ def naming_faults(where: str) -> Iterator[None]:
     except InputError as error:
         raise InputError(f"{where}: {error}") from None
     except (ijson.JSONError, msgspec.DecodeError, ParseError, csv.Error, *READ_ERRORS) as error:
-        raise InputError(f"{where} is damaged or not valid: {str(error).partition(chr(10))[0]}") from None
+        # ijson's second line is the text around the fault.
+        cause = " Near: ".join(filter(None, map(clean_text, str(error).split("\n")[:2])))
+        raise InputError(f"{where} is damaged or not valid: {cause}") from None
     except (TypeError, ValueError, AttributeError, LookupError, OverflowError) as error:
         raise InputError(f"{where} has a value of the wrong kind: {error}") from None
 

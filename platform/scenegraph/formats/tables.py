@@ -117,7 +117,7 @@ def read(bundle: Bundle) -> Iterator[tuple[Source, Draft]]:
             if not images:
                 bundle.report.skip(source.name, "It has no rows of images.")
             for group in images.groups():
-                draft = Draft(group[0].image, bundle.report, split=group[0].split)
+                draft = Draft(group[0].image, bundle.report, split=max(cells.split for cells in group))
                 for cells in group:
                     _add_row(draft, cells)
                 yield source, draft
