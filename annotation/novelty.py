@@ -22,8 +22,8 @@ def repeated_facts(new: SceneGraph, earlier: Iterable[SceneGraph]) -> list[str]:
 
 
 def _covers(known: SceneObject, thing: SceneObject) -> bool:
-    """ "A man" makes "a person" no news, and not the other way round."""
-    return stand_ins(thing.name).get(known.name, 0.0) >= NARROWER
+    """ "A man" makes "a person" no news, as "a soccer ball" does "a ball", and not the other way round."""
+    return known.name.endswith(f" {thing.name}") or stand_ins(thing.name).get(known.name, 0.0) >= NARROWER
 
 
 def _is_described(thing: SceneObject, known: list[SceneObject]) -> bool:

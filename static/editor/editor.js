@@ -64,7 +64,7 @@ export class Editor {
 
 	#listen() {
 		const { state, stage, element, options } = this;
-		stage.addEventListener("view", () => this.overlay.draw());
+		stage.addEventListener("view", () => this.overlay.follow());
 		state.addEventListener("show", () => this.#draw());
 		state.addEventListener("edit", () => options.onChange?.());
 		state.addEventListener("ask", (event) => {

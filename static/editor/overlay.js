@@ -14,6 +14,8 @@ const TAG_FONT = "600 13px system-ui, sans-serif";
 // With more than this many, only the arrows of what is lit are drawn, or they would hide the photo.
 const MOST_ARROWS = 8;
 const BENDS = [12, -24, 36, -48, 60, -84];
+// With more boxes than this, a zoom or pan moves the drawing as a whole, until it is this many pixels out.
+const [MANY_BOXES, MOST_DRIFT] = [30, 120];
 const SMALL = 90; // Screen pixels a side.
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 ruler.font = TAG_FONT;
@@ -45,7 +47,7 @@ export class Mark {
 		this.tagBox[0] = clamp(place[0] - 1, 0, stage.width - this.tagBox[2]);
 		this.tagBox[1] = Math.max(place[1] - TAG_HEIGHT, 0);
 		if (others.some((other) => intersection(other, this.tagBox))) this.tagBox[1] += TAG_HEIGHT;
-		if (!intersection(place, [0, 0, stage.width, stage.height])) this.tagBox[1] = -2 * TAG_HEIGHT;
+		if (!intersection(place, [0, 0, stage.width, stage.height])) this.tagBox[1] = -2 * MOST_DRIFT;
 		if (this.#drawn === (this.#drawn = `${place} ${this.tagBox} ${style}`)) return;
 		const classes = `mark ${style}`;
 		if (this.element.getAttribute("class") !== classes) set(this.element, { class: classes });
@@ -109,6 +111,8 @@ export class Overlay {
 	#tags = svg("g");
 	#handles = svg("g");
 	#loose = new Mark();
+	#view = { x: 0, y: 0, scale: 1 }; // The stage's, at the last drawing.
+	#redraw = 0;
 	#guides = svg("path", { class: "guides" });
 
 	/** @param {Stage} stage @param {State} state @param {boolean} readOnly */
@@ -131,8 +135,22 @@ export class Overlay {
 		set(this.#guides, { d: point && `M0 ${point.y}H${width}M${point.x} 0V${height}` });
 	}
 
+	/** Keep up with the photo as it moves. */
+	follow() {
+		const { stage } = this;
+		const scale = stage.scale / this.#view.scale;
+		const [x, y] = [stage.x - scale * this.#view.x, stage.y - scale * this.#view.y];
+		const drift = Math.hypot(x, y) + Math.abs(scale - 1) * stage.width;
+		if (this.marks.size <= MANY_BOXES || drift > MOST_DRIFT) return this.draw();
+		stage.layer.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+		clearTimeout(this.#redraw);
+		this.#redraw = setTimeout(() => this.draw(), 150);
+	}
+
 	draw() {
 		const { stage, state, dragged } = this;
+		this.#view = { x: stage.x, y: stage.y, scale: stage.scale };
+		stage.layer.style.transform = "";
 		const { lit } = state;
 		/** @type {Map<number, Box>} */
 		const boxes = new Map();

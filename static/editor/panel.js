@@ -90,7 +90,8 @@ export class Panel {
 	/** @param {number} id @param {string} style @param {(Node | string)[]} children */
 	#row(id, style, ...children) {
 		const element = html("li", { class: style }, ...children);
-		element.addEventListener("pointerenter", (event) => event.pointerType === "mouse" && this.state.hover(id));
+		// Not on entering: a new task's row may appear under a mouse that is at rest.
+		element.addEventListener("pointermove", (event) => event.pointerType === "mouse" && this.state.hover(id));
 		element.addEventListener("pointerleave", () => this.state.hover(undefined));
 		return element;
 	}

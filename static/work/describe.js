@@ -155,12 +155,10 @@ export class Describer {
 		const { stage } = this;
 		const boxes = this.#shading.checked ? this.boxes.flatMap(({ name, box }) => (box ? [{ name, box }] : [])) : [];
 		const shade = svg("g", { class: "covered" }, ...boxes.map(({ box }) => svg("rect", frame(stage.toScreen(box)))));
-		const names = boxes.map(({ name, box }) => {
-			const mark = new Mark();
-			mark.draw(stage, box, name, "loose");
-			return mark.element;
-		});
-		stage.layer.replaceChildren(shade, ...names);
+		const marks = boxes.map(() => new Mark());
+		const tags = marks.map((mark) => mark.tagBox);
+		boxes.forEach(({ name, box }, index) => marks[index].draw(stage, box, name, "loose", tags.slice(0, index)));
+		stage.layer.replaceChildren(shade, ...marks.map((mark) => mark.element));
 	}
 
 	#submit() {

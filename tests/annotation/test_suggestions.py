@@ -8,10 +8,12 @@ from annotation.actions.imports import import_records
 from annotation.actions.settings import change_settings
 from annotation.models.images import Sentence
 from annotation.models.tasks import Assignment
+from annotation.novelty import repeated_facts
 from annotation.suggestions import is_unaided
 from scenegraph.errors import InputError
 from scenegraph.graph import SceneGraph
 from scenegraph.records import ImageRecord, SentenceRecord
+from scenegraph.triples import from_triples
 from tests.support import MAN_ON_HORSE, add_photos
 from vision.suggestions import Candidate
 
@@ -173,6 +175,12 @@ def test_the_hint_says_when_a_sentence_adds_no_fact(aided, cast, text, repeats):
     add_sentences(aided, RIDING)
     hint = cast.worker.act(cast.worker.next("describe"), "hint", text=text).json()
     assert bool(hint["known"]) == repeats
+
+
+def test_a_longer_name_covers_its_last_word_and_not_the_other_way_round():
+    specific, general = (from_triples(f"( girl , kick , {name} )") for name in ("soccer ball", "ball"))
+    assert repeated_facts(general, [specific]) == ["girl kick ball"]
+    assert repeated_facts(specific, [general]) == []
 
 
 def test_gold_is_parsed_like_any_sentence_and_its_labels_are_not_completed(aided, cast):

@@ -4,6 +4,17 @@ from playwright.sync_api import expect
 
 from tests.browser.workpage import HORSE, MAN, PHONE, SENTENCE, SHIRT, Study, WorkPage, facts, near
 
+# How far the last box's centre is from its place on the photo, straight after a small zoom.
+ZOOM_A_LITTLE = """async boxes => {
+    const { Editor } = await import("/static/editor/editor.js");
+    const image = { url: document.querySelector(".surface img").src, width: 640, height: 480 };
+    const graph = { objects: boxes.map(box => ({ name: "cup", box })), relations: [] };
+    new Editor(document.querySelector("#task"), { image, sentence: "cups", graph }).stage.zoom(1.05);
+    const place = selector => [...document.querySelectorAll(selector)].at(-1).getBoundingClientRect();
+    const [photo, outline, [x, , width]] = [place(".surface img"), place(".outline"), boxes.at(-1)];
+    return Math.abs(outline.x + outline.width / 2 - photo.x - (x + width / 2) * photo.width / 640);
+}"""
+
 
 def test_a_box_drawn_inside_another_is_new_and_a_click_picks_the_inner_one(open_work):
     study, work = open_work(suggestions=False)
@@ -66,6 +77,15 @@ def test_boxes_stay_put_with_a_slow_photo_a_narrow_window_and_browser_zoom(site_
     assert near(work.shown_boxes(), boxes, pixels=6)
     work.submit()
     assert near(study.boxes(), boxes, pixels=6)
+
+
+def test_many_boxes_keep_to_the_photo_during_a_zoom_and_after_it(open_work):
+    boxes = [[20 + 70 * (n % 8), 20 + 80 * (n // 8), 50, 60] for n in range(40)]
+    _, work = open_work(["a horse"])
+    drift = work.page.evaluate(ZOOM_A_LITTLE, boxes)
+    assert drift < 1
+    expect(work.page.locator(".surface > svg")).to_have_css("transform", "none")
+    assert near(work.shown_boxes(), boxes, pixels=1)
 
 
 def test_a_pinch_neither_draws_nor_moves_a_box(open_work):
