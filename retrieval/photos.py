@@ -17,8 +17,10 @@ from vision.grounding import Grounding, described, log_sigmoid
 from vision.regions import Photos
 
 SECOND_ROUND = 2000
-# The log odds from which the model is said to see an object, and below which it sees nothing like it.
-SEEN = -2.7
+# The log odds from which the model is sure of an object, from which it offers a box, and below which it
+# sees nothing like it.
+SURE = -2.0
+SEEN = -3.2
 UNSEEN = -4.0
 
 
@@ -30,7 +32,7 @@ class PhotoIndex(NamedTuple):
 
 def rank_photos(index: PhotoIndex, query: Query, geometry: Geometry, shortlist: int) -> Ranking:
     photos = index.photos
-    sentence = texts.sentence(query.text or query.as_words())[None]
+    sentence = texts.sentence(query.text if query.text and not query.negated else query.as_words())[None]
     whole = grounding.WHOLE_WEIGHT * regions.scores(photos["whole"], index.rows, sentence)[0]
     best = np.sort(crf.top(whole, max(SECOND_ROUND, shortlist)))
     whole[best] += grounding.prior(photos, index.rows[best])
@@ -67,12 +69,13 @@ def rank_lookalikes(index: PhotoIndex, image: int, shortlist: int) -> Ranking | 
 
 def _evidence(query: Query, found: Grounding, row: int, size: Floats) -> Evidence:
     graph, chosen = query.instances, found.chosen[row]
-    seen = found.presence[row, np.arange(len(chosen)), chosen] > SEEN
+    presence = found.presence[row, np.arange(len(chosen)), chosen]
+    seen = presence > SEEN
     sightings = []
     for number in np.flatnonzero(seen).tolist():
         box = regions.in_pixels(found.boxes[row, number, chosen[number]], size)
         sightings.append(Sighting(query.owners[number], graph.objects[number].name, box))
-    unsure = query.shortfall(seen.tolist())
+    unsure = query.shortfall((presence > SURE).tolist())
     for number, thing in enumerate(graph.objects):
         if seen[number] and found.attributes[row, number, chosen[number]] < 0:
             unsure.append(described(thing))

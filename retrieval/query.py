@@ -1,5 +1,6 @@
 """A parsed sentence, made ready to search with."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,8 +8,9 @@ from itertools import compress
 
 from msgspec.structs import replace
 
+from parsing.lexicon import NEGATIONS
 from scenegraph.graph import Relation, SceneGraph, SceneObject
-from scenegraph.labels import canonical
+from scenegraph.labels import canonical, tidy
 from scenegraph.plurals import expand
 from vision.grounding import described
 
@@ -50,6 +52,10 @@ class Query:
         ]
         shortened = len(parsed.objects) > MAX_OBJECTS or len(spread.objects) > MAX_INSTANCES
         return Query(text, graph, instances, tuple(owners), tuple(weights), shortened)
+
+    @property
+    def negated(self) -> bool:
+        return not NEGATIONS.isdisjoint(re.findall(r"n't|\w+?(?=n't|\b)", tidy(self.text)))
 
     def weight(self, relation: Relation) -> float:
         return min(self.weights[relation.subject], self.weights[relation.object])

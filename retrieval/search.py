@@ -1,5 +1,7 @@
 """One search of a project, as the page, the API and the command all make it."""
 
+import re
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 import numpy as np
@@ -7,13 +9,17 @@ from msgspec import Meta, Struct
 
 from annotation.models.images import Image, Standing
 from annotation.queries.vocabulary import relabeller
+from parsing.lexicon import PREPOSITIONS
 from parsing.serving import serving_parser
 from retrieval import graphs, photos
 from retrieval.catchup import Snapshot, index_of
 from retrieval.query import MAX_CHARACTERS, MAX_INSTANCES, MAX_OBJECTS, Query
 from retrieval.ranking import Hit, Ranking, Sighting, Source, page_of
+from scenegraph import thesaurus
 from scenegraph.errors import InputError
-from scenegraph.graph import SceneGraph
+from scenegraph.graph import SceneGraph, SceneObject
+from scenegraph.labels import ARTICLES
+from scenegraph.lemmas import can_be
 from vision.modelkinds import serving_geometry
 from workspace import sql
 from workspace.models.projects import Project
@@ -73,6 +79,8 @@ def answer_query(project: Project, snapshot: Snapshot, query: Query, options: Se
         answer.notices.append(
             f"Only {MAX_OBJECTS} objects are looked for, or {MAX_INSTANCES} counting plurals."
         )
+    if query.negated:
+        answer.notices.append("Words such as “no” and “without” leave nothing out of the results.")
     rankings = _rankings(project, snapshot, query, options, answer)
     hits, more = page_of(rankings, options.offset, options.limit, options.like or None)
     answer.results = _results(project, snapshot, hits)
@@ -80,6 +88,10 @@ def answer_query(project: Project, snapshot: Snapshot, query: Query, options: Se
     if not hits and not options.offset:
         answer.notices += _why_nothing(snapshot, query, options)
         answer.examples = graphs.examples(snapshot.parts)
+    elif hits and hits[0].evidence.source == "model" and (strange := _strange_names(query)):
+        answer.notices.append(
+            f"Check the spelling of {strange}. The model guesses at any word, even nonsense."
+        )
     return answer
 
 
@@ -92,6 +104,9 @@ def _query(project: Project, snapshot: Snapshot, options: SearchOptions) -> Quer
     graph = (
         serving_parser(project)[0].parse([text])[0] if text else SceneGraph.from_json(options.graph or "{}")
     )
+    # "Skateboarding" names no object, but a label or a photo may still answer it.
+    if not graph.objects and set(re.findall(r"[^\W\d_]{3,}", text.lower())) - ARTICLES - PREPOSITIONS:
+        graph = SceneGraph((SceneObject(text),))
     return Query.of(graph, text, relabeller(project))
 
 
@@ -152,6 +167,18 @@ def _results(project: Project, snapshot: Snapshot, hits: list[Hit]) -> list[Sear
     return results
 
 
+def _strange_names(query: Query) -> str:
+    heads = (thesaurus.head_noun(thing.name) for thing in query.graph.objects)
+    unknown = (word for word in heads if len(thesaurus.stand_ins(word)) == 1)
+    return _quoted(
+        word for word in unknown if not any(can_be(word, part) for part in ("noun", "verb", "adj"))
+    )
+
+
+def _quoted(names: Iterable[str]) -> str:
+    return ", ".join(dict.fromkeys(f"“{name}”" for name in names))
+
+
 def _why_nothing(snapshot: Snapshot, query: Query, options: SearchOptions) -> list[str]:
     if not snapshot.parts and not len(snapshot.photos.rows):
         empty = (
@@ -161,7 +188,7 @@ def _why_nothing(snapshot: Snapshot, query: Query, options: SearchOptions) -> li
     if options.like:
         return ["Nothing like that image was found."]
     if query.graph.objects:
-        names = ", ".join(dict.fromkeys(f"“{thing.name}”" for thing in query.graph.objects))
+        names = _quoted(thing.name for thing in query.graph.objects)
         return [f"No image matches. Check the spelling of {names}, or try plainer words."]
     opening = "No objects were found in that. " if query.text else ""
     return [f"{opening}Describe a picture in English, such as “a man riding a brown horse”."]

@@ -9,6 +9,7 @@ import numpy as np
 
 from scenegraph.graph import SceneGraph, SceneObject
 from vision import crf, regions, texts
+from vision.attributes import attribute_odds
 from vision.crf import NOWHERE, Floats, Ints
 from vision.geometry import Geometry
 from vision.regions import Photos
@@ -43,16 +44,14 @@ def ground(
 ) -> Grounding:
     """Find a canonical graph in some of the photos. An object that has a box keeps it."""
     names = [thing.name for thing in graph.objects]
-    wordings = list(dict.fromkeys([*names, *map(described, graph.objects)]))
-    vectors = texts.phrases(wordings)
-    detected = regions.scores(photos["detector"], rows, vectors.detector)
-    fits = FIT_WEIGHT * (detected + regions.scores(photos["looks"], rows, vectors.look)) + FIT_OFFSET
-    kind = fits[[wordings.index(name) for name in names]].swapaxes(0, 1)
-    # Attributes count by how much better "red shirt" fits than "shirt".
-    attributes: Floats = (
-        fits[[wordings.index(described(thing)) for thing in graph.objects]].swapaxes(0, 1) - kind
-    )
-    attributes[:, [not thing.attributes for thing in graph.objects]] = np.inf
+
+    def fits(phrases: texts.Phrases) -> Floats:
+        detected = regions.scores(photos["detector"], rows, phrases.detector)
+        return FIT_WEIGHT * (detected + regions.scores(photos["looks"], rows, phrases.look)) + FIT_OFFSET
+
+    nouns = sorted(set(names))
+    by_name = fits(texts.phrases(nouns))[[nouns.index(name) for name in names]]
+    kind, attributes = by_name.swapaxes(0, 1), attribute_odds(graph.objects, by_name, fits).swapaxes(0, 1)
     every_box = photos["boxes"][rows]
     merit = (
         log_sigmoid(kind) + log_sigmoid(attributes) + SIZE_WEIGHT * np.log(regions.areas(every_box))[:, None]

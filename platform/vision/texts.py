@@ -52,10 +52,16 @@ def _phrase(text: str) -> tuple[Floats, Floats]:
 
 @cache
 def common_nouns() -> tuple[dict[str, int], Phrases]:
-    """The words that decide which regions are worth keeping. They are encoded once on a machine."""
+    """The words that decide which regions are worth keeping."""
     seen = (term.removeprefix("subject:") for term in geometry.shipped().vocabulary if "subject:" in term)
     words = sorted({*thesaurus.nouns(), *seen})
-    key = hashlib.sha256(repr((words, _PROMPTS)).encode()).hexdigest()[:12]
+    return {word: row for row, word in enumerate(words)}, stock(tuple(words))
+
+
+@cache
+def stock(words: tuple[str, ...]) -> Phrases:
+    """Phrases that are often needed. They are encoded once on a machine."""
+    key = hashlib.sha256(repr((list(words), _PROMPTS)).encode()).hexdigest()[:12]
     path = folders.models() / f"nouns-{vision.VERSION}-{key}.safetensors"
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -67,7 +73,7 @@ def common_nouns() -> tuple[dict[str, int], Phrases]:
                 )
                 save_file(Phrases(*vectors)._asdict(), path.with_suffix(".part"))
                 path.with_suffix(".part").replace(path)
-    return {word: row for row, word in enumerate(words)}, Phrases(**load_file(path))
+    return Phrases(**load_file(path))
 
 
 def siglip_texts(texts: Sequence[str], checkpoint: Checkpoint = SIGLIP_2) -> Floats:

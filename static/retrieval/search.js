@@ -126,7 +126,8 @@ function summary({ results: found, exact }, offset, isLike) {
   if (!found.length) return "";
   const exactly = exact === 1 ? "1 exact match" : `${exact ? exact.toLocaleString("en") : "No"} exact matches`;
   const rest = found.every((result) => result.exact) ? "." : exact ? ", then near ones." : ". These come closest.";
-  const opening = isLike ? "Images like the one you chose." : exactly + rest;
+  const guessed = !exact && found.every((result) => result.source === "model");
+  const opening = isLike ? "Images like the one you chose." : guessed ? "Found by a model, best first." : exactly + rest;
   return `${opening} Showing ${offset + 1} to ${offset + found.length}.`;
 }
 

@@ -71,6 +71,22 @@ def test_of_two_photos_that_hold_it_the_less_crowded_is_first(project, cast, wor
     assert names(ask(cast.viewer, "a dog")) == [plain.name, crowded.name]
 
 
+def test_a_colour_or_material_is_judged_against_its_rivals_and_another_attribute_against_the_name(
+    project, cast, words
+):
+    found = {word: add_detected(project, (f"{word} bench", LOW)).name for word in ("gray", "wood", "broken")}
+    for asked, word in [("grey", "gray"), ("wooden", "wood"), ("broken", "broken")]:
+        first, *_ = ask(cast.viewer, graph=graph(f"( bench , is , {asked} )").to_json())["results"]
+        assert (first["image"], first["missing"]) == (found[word], [])
+
+
+def test_a_word_that_names_no_object_is_searched_for_and_nonsense_is_called_a_guess(project, cast, words):
+    skating, odd, _ = (add_detected(project, (word, LOW)) for word in ("skateboarding", "blorptch", "cat"))
+    answers = [ask(cast.viewer, text) for text in ("skateboarding", "a blorptch", "on the")]
+    assert list(map(names, answers)) == [[skating.name], [odd.name], []]
+    assert answers[0]["notices"] == [] and "spelling of “blorptch”" in answers[1]["notices"][0]
+
+
 def test_one_thing_boxed_twice_is_not_two_things(project, cast, words):
     one = add_detected(project, ("dog", LOW), ("dog", (26, 36, 50, 55))).name
     two = add_detected(project, ("dog", LOW), ("dog", (80, 0, 15, 20))).name

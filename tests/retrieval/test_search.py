@@ -139,6 +139,8 @@ def test_a_graph_or_another_image_can_be_the_query(project, cast):
         ("🐎🐎 1234", "picture|No image matches"),
         ("xqzvw blorptch", "No image matches|No objects"),
         ("a man riding a horse and " * 2000, "first 400 characters"),
+        ("a man without a hat", "leave nothing out"),
+        ("a man who isn’t riding a horse", "leave nothing out"),
         ("x" * 5000, "first 400 characters"),
         ("twenty men riding twenty horses", "objects are looked for"),
     ],

@@ -44,6 +44,7 @@ def use_word_vectors(monkeypatch):
         return texts.Phrases(*(np.stack([vector(text, width) for text in wordings]) for width in widths))
 
     monkeypatch.setattr(texts, "phrases", phrases)
+    monkeypatch.setattr(texts, "stock", phrases)
     monkeypatch.setattr(texts, "sentence", lambda text: vector(text, regions.LOOK_WIDTH))
 
 
