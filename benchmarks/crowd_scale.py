@@ -1,6 +1,6 @@
 """CPU for one next-and-submit cycle, with and without crowd settings, as a project grows.
 
-python -m benchmarks.crowd_scale [--sizes 2000 1000000]
+python -m benchmarks.crowd_scale [--sizes 2000 200000]
 
 Requests go through Django's test client in this process, so its cost is counted and the web server's is not.
 """
@@ -117,7 +117,7 @@ def measure(size):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sizes", type=int, nargs="+", default=[2000, 1_000_000])
+    parser.add_argument("--sizes", type=int, nargs="+", default=[2000, 200_000])
     sizes = parser.parse_args().sizes
     with scratch_installation():
         columns = {f"{size:,} sentences": measure(size) for size in sizes}
