@@ -140,6 +140,20 @@ def test_a_reviewer_works_through_the_queue_by_keyboard(site_admin, admin_page, 
     assert log[-1]["action"] == "made gold"
 
 
+def test_a_failed_gold_answer_is_shown_with_the_known_one_a_key_away(site, site_admin, admin_page):
+    slug = site_admin.new_project(dataset("work", 1), sentences_per_image=0, suggestions=False)
+    site_admin.finish(site_admin.start_import(slug, dataset("gold", 1, RIGHT), gold=True))
+    worker = site.client(site.command("token", "sam", "--project", slug, "--role", "worker").stdout.strip())
+    for _ in range(2):
+        ground(worker, slug, SPAM)
+    admin_page.goto(f"/p/{slug}/crowd/")
+    admin_page.get_by_role("link", name="sam", exact=True).click()
+    admin_page.get_by_role("row").filter(has_text="Gold: failed").get_by_role("link").click()
+    expect(admin_page.get_by_text("A gold task, failed with 0%")).to_be_visible()
+    admin_page.keyboard.press("c")
+    expect(admin_page.get_by_text("The known answer, in place of")).to_be_visible()
+
+
 def test_the_dashboard_follows_the_work_without_a_reload(site_admin, admin_page, serious_violations):
     slug = site_admin.new_project(dataset("work", 2), sentences_per_image=0, suggestions=False)
     admin_page.goto(f"/p/{slug}/crowd/")
