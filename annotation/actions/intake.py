@@ -159,5 +159,5 @@ def _orientation(data: bytes) -> int:
 
     with Picture.open(io.BytesIO(data)) as picture:
         # Asking a PNG would decode it a second time.
-        found = picture.getexif().get(ExifTags.Base.Orientation) if "exif" in picture.info else 1
+        found = picture.getexif().get(ExifTags.Base.Orientation, 1) if "exif" in picture.info else 1
     return int(found) if found in range(1, 9) else 1

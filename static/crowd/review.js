@@ -15,7 +15,7 @@ import { find, html } from "../site/dom.js";
  * @property {string} worker
  * @property {boolean} by_worker
  * @property {string[]} reasons
- * @property {Photo & {name: string}} image
+ * @property {Photo & {name: string, preview_url: string}} image
  * @property {string | null} sentence
  * @property {Graph | null} graph
  * @property {Graph | null} current

@@ -145,7 +145,8 @@ def _xml_format(source: Source) -> str:
 
 
 def _json_format(source: Source) -> str:
-    paths, fault = set(), None
+    paths: set[str] = set()
+    fault = None
     with json_bytes(source) as file:
         try:
             paths.update(path for path, _, _ in islice(ijson.parse(file, multiple_values=True), HEAD_EVENTS))

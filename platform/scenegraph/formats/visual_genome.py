@@ -47,7 +47,7 @@ def read(bundle: Bundle) -> Iterator[tuple[Source, Draft]]:
 
 def _precedence(source: Source) -> int:
     with naming_faults(source.name):
-        first = next(json_entries(source), {})
+        first: Entry = next(json_entries(source), {})
         return next((place for place, kind in enumerate(_KINDS) if kind in first), -1)
 
 
