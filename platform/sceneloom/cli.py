@@ -4,7 +4,6 @@ import argparse
 import os
 import sys
 from importlib import import_module
-from importlib.metadata import version
 from typing import NoReturn
 
 from scenegraph.errors import InputError
@@ -46,7 +45,7 @@ def main() -> None:
         if name in ("-h", "--help", "help"):
             print(usage())
         elif name == "--version":
-            print(version("sceneloom"))
+            print(import_module("importlib.metadata").version("sceneloom"))  # It is slow to import.
         elif name in COMMANDS:
             run_command(name, arguments)
         else:

@@ -1,5 +1,7 @@
 """What every process does before it touches the database. Importing this module doesn't import Django."""
 
+import fcntl
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -13,7 +15,10 @@ def configure() -> None:
     import django
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sceneloom.settings")
+    gc.disable()  # What starting up makes lives for good, so the collector need never look at it.
     django.setup()
+    gc.freeze()
+    gc.enable()
 
 
 def has_tables() -> bool:
@@ -51,12 +56,12 @@ def migrate() -> None:
 def _migration_lock() -> Iterator[None]:
     from django.conf import settings
     from django.db import connection
-    from filelock import FileLock
 
     from workspace import sql
 
     if connection.vendor == "sqlite":
-        with FileLock(settings.HOME / "migrate.lock"):
+        with (settings.HOME / "migrate.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
             yield
     else:
         sql.rows("SELECT pg_advisory_lock(%s)", MIGRATION_LOCK)
