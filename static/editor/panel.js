@@ -32,6 +32,7 @@ export class Panel {
 	constructor(state, readOnly) {
 		this.state = state;
 		const add = keyButton("Add an object", "O", () => state.addUnnamed(), "small quiet");
+		if (readOnly) this.#noThings.textContent = this.#noLinks.textContent = "None.";
 		const lists = html(
 			"fieldset",
 			{ disabled: readOnly, "aria-label": "Objects and relations" },
