@@ -1,7 +1,6 @@
 """The trained network up to its output layers, run by ONNX Runtime on one thread."""
 
 import json
-import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -34,17 +33,11 @@ def load_vocabulary(folder: Path) -> Vocabulary:
     )
 
 
-def fingerprint(folder: Path) -> int:
-    """Output layers only make sense on the encoder that they were fitted to."""
-    return zlib.crc32((folder / LINKER).read_bytes())
-
-
 class Encoder:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.vocabulary = load_vocabulary(folder)
         self.spellings: dict[str, str] = json.loads((folder / SPELLINGS).read_bytes())
-        self.fingerprint = fingerprint(folder)
         self._tagger = _session(folder / TAGGER)
         self._linker = _session(folder / LINKER)
 

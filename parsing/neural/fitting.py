@@ -101,7 +101,7 @@ def export(networks: Sequence[Network], templates: Sequence[str], folder: Path) 
     _export(Linkers(network.linker for network in networks), inputs, folder / encoder.LINKER)
     tags = _mean_layer([(network.tag_layer.weight, network.tag_layer.bias) for network in networks])
     links = _mean_layer([(network.link_weights(), network.link_bias) for network in networks])
-    OutputLayers(tags, links, tuple(templates), encoder.fingerprint(folder)).save(folder)
+    OutputLayers(tags, links, tuple(templates)).save(folder)
 
 
 def _mean_layer(layers: Sequence[tuple[Tensor, Tensor]]) -> Layer:

@@ -32,7 +32,6 @@ class OutputLayers(NamedTuple):
     tags: Layer
     links: Layer
     templates: tuple[str, ...]  # Those of the link layer's columns. NO_LINK is first and DESCRIBED_AS second.
-    encoder: int  # Its fingerprint.
 
     def save(self, folder: Path) -> None:
         arrays = {
@@ -41,12 +40,11 @@ class OutputLayers(NamedTuple):
             for part, array in layer._asdict().items()
         }
         (folder / _WEIGHTS).write_bytes(save(arrays))
-        labels = {"templates": self.templates, "encoder": self.encoder}
-        (folder / _LABELS).write_text(json.dumps(labels), encoding="utf-8")
+        (folder / _LABELS).write_text(json.dumps({"templates": self.templates}), encoding="utf-8")
 
     @staticmethod
     def load(folder: Path) -> "OutputLayers":
         arrays = load_file(folder / _WEIGHTS)
         tags, links = (Layer(arrays[f"{name}.weights"], arrays[f"{name}.bias"]) for name in ("tags", "links"))
         labels = json.loads((folder / _LABELS).read_bytes())
-        return OutputLayers(tags, links, tuple(labels["templates"]), labels["encoder"])
+        return OutputLayers(tags, links, tuple(labels["templates"]))

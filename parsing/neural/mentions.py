@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from parsing.lexicon import INVARIANT_PLURALS, LIGHT_NOUNS, NUMBERS, QUANTIFIERS
+from parsing.lexicon import COLOURS, INVARIANT_PLURALS, LIGHT_NOUNS, NUMBERS, QUANTIFIERS
 from parsing.neural.analysis import (
     ATTRIBUTE,
     DESCRIBED_AS,
@@ -62,7 +62,8 @@ def mentions_of(
     def label(head: int) -> str:
         start = mention_start(tags, head)
         written = " ".join(words[start : head + 1])
-        if tags[head] == ATTRIBUTE and start < head and {*range(start, head)} <= {*sentence.hyphenated}:
+        is_hyphenated = start < head and all(k in sentence.hyphenated for k in range(start, head))
+        if is_hyphenated and tags[head] == ATTRIBUTE and words[head] not in COLOURS:  # "Man-made".
             return written.replace(" ", "-")
         return spellings.get(spelling_key(tags[head], written), written)
 

@@ -1,8 +1,9 @@
 """The default parser: a small network that tags words and links them. See docs/models/neural.md."""
 
+import filecmp
 import shutil
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache
 from itertools import chain
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from parsing.examples import Example
 from parsing.neural.adaptation import Progress, adapt_layers
 from parsing.neural.decoding import read
 from parsing.neural.discourse import Discourse
-from parsing.neural.encoder import TAGGER, Encoder
+from parsing.neural.encoder import LINKER, Encoder
 from parsing.neural.layers import OutputLayers
 from parsing.neural.mentions import mentions_of
 from parsing.neural.words import split_sentences
@@ -23,7 +24,11 @@ from scenegraph.graph import SceneGraph
 SHIPPED = Path(__file__).parent.parent / "weights" / "neural"
 _TEXTS_AT_ONCE = 4096
 
-_encoder = lru_cache(maxsize=2)(Encoder)  # Every project's parser shares the shipped one.
+
+@cache
+def _shipped_encoder() -> Encoder:
+    """Every parser that was retrained on it shares this one copy in memory."""
+    return Encoder(SHIPPED)
 
 
 class NeuralParser:
@@ -38,22 +43,14 @@ class NeuralParser:
         """The shipped parser, a rebuilt one, or one that `save` wrote."""
         folder = folder or SHIPPED
         try:
-            encoder = _encoder(folder if (folder / TAGGER).exists() else SHIPPED)
-            layers = OutputLayers.load(folder)
+            is_shipped = filecmp.cmp(folder / LINKER, SHIPPED / LINKER, shallow=False)
+            return cls(_shipped_encoder() if is_shipped else Encoder(folder), OutputLayers.load(folder))
         except (OSError, ValueError, SafetensorError) as error:
             raise InputError(f"{folder} does not hold a neural parser: {error}") from None
-        if layers.encoder != encoder.fingerprint:
-            raise InputError(
-                "This parser was retrained on another release's network. "
-                "Roll back to the shipped parser, and then retrain."
-            )
-        return cls(encoder, layers)
 
     def save(self, folder: Path) -> None:
-        """Write the output layers, and the rest of the network too unless it is the shipped one."""
-        folder.mkdir(parents=True, exist_ok=True)
-        if self._encoder.folder not in (SHIPPED, folder):
-            shutil.copytree(self._encoder.folder, folder, dirs_exist_ok=True)
+        """Write the whole network, so that it still opens after an upgrade that ships another."""
+        shutil.copytree(self._encoder.folder, folder, copy_function=shutil.copyfile, dirs_exist_ok=True)
         self._layers.save(folder)
 
     def adapt(

@@ -1,4 +1,3 @@
-import json
 from itertools import product
 
 import pytest
@@ -40,11 +39,11 @@ def test_attributes_survive_a_dataset_that_records_none(adapted):
     assert adapted.parse(["a red cup sitting on a desk"])[0].objects[0].attributes == ("red",)
 
 
-def test_a_saved_parser_is_small_and_parses_the_same(adapted, tmp_path):
+def test_a_saved_parser_parses_the_same(adapted, tmp_path):
     adapted.save(tmp_path)
     texts = [example.text for example in EXAMPLES]
     assert NeuralParser.load(tmp_path).parse(texts) == adapted.parse(texts)
-    assert sum(path.stat().st_size for path in tmp_path.iterdir()) < 1_000_000
+    assert sum(path.stat().st_size for path in tmp_path.iterdir()) < 30_000_000
 
 
 def test_one_seed_gives_one_parser_and_progress_runs_to_the_end(adapted):
@@ -76,12 +75,12 @@ def test_examples_with_nothing_to_learn_are_refused(examples):
         NeuralParser.load().adapt(examples)
 
 
-def test_layers_fitted_to_another_encoder_are_refused(adapted, tmp_path):
-    adapted.save(tmp_path)
-    labels = tmp_path / "layers.json"
-    labels.write_text(json.dumps(json.loads(labels.read_text()) | {"encoder": 1}))
-    with pytest.raises(InputError, match="another release"):
-        NeuralParser.load(tmp_path)
+def test_a_saved_parser_outlives_the_shipped_network(adapted, tmp_path, monkeypatch):
+    adapted.save(tmp_path / "saved")
+    (tmp_path / "linker.onnx").write_bytes(b"the network of a later release")
+    monkeypatch.setattr("parsing.neural.parser.SHIPPED", tmp_path)
+    texts = [example.text for example in EXAMPLES]
+    assert NeuralParser.load(tmp_path / "saved").parse(texts) == adapted.parse(texts)
 
 
 def test_a_folder_without_a_parser_is_refused(tmp_path):
