@@ -9,14 +9,13 @@ prints a JSON line with `"stage": "export"`, `format` and `cpu_s` for each of it
 
 import argparse
 import json
-import resource
 import shutil
 import subprocess
 import tempfile
 from pathlib import Path
 
 from benchmarks.tables import print_table
-from benchmarks.workload import prepare_project
+from benchmarks.workload import children_cpu, prepare_project
 from tests.sites import Site
 
 SENTENCES = 5000
@@ -69,10 +68,6 @@ for name in {formats}:
         times.append(time.process_time() - start)
     print(min(times))
 """
-
-
-def children_cpu():
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
 def command_cpu(filled, name, scratch):

@@ -9,7 +9,6 @@ the median of five warm requests.
 import argparse
 import json
 import random
-import resource
 import statistics
 import tempfile
 from pathlib import Path
@@ -17,7 +16,7 @@ from pathlib import Path
 from PIL import Image
 
 from benchmarks.tables import print_table
-from benchmarks.workload import sentence
+from benchmarks.workload import children_cpu, sentence
 from tests.sites import PASSWORD, Site
 
 SLOWEST = 8
@@ -81,9 +80,9 @@ def time_commands(site):
     }
     seconds = {}
     for title, line in commands.items():
-        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        before = children_cpu()
         site.command(*line)
-        seconds[title] = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+        seconds[title] = children_cpu() - before
     return seconds
 
 

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import resource
 import subprocess
 import sys
 import tempfile
@@ -13,16 +12,12 @@ import psutil
 
 import parsing
 from benchmarks.tables import print_table
+from benchmarks.workload import children_cpu
 from parsing.protocol import MAX_TEXT_LENGTH
 from tests.sites import Site
 
 MANY = 2000
 REPEATS = 100
-
-
-def children_seconds():
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def cost(clock, work, batches):
@@ -46,7 +41,7 @@ def measure(name, texts, site, api):
     interfaces = {
         "Python, warm": (time.process_time, parsing.load(name).parse, singles),
         "REST": (lambda: sum(server.cpu_times()[:2]), rest, singles),
-        "command": (children_seconds, command, singles[:1]),
+        "command": (children_cpu, command, singles[:1]),
     }
     longest = " ".join(texts)[:MAX_TEXT_LENGTH]
     for interface, (clock, work, few) in interfaces.items():
@@ -72,7 +67,7 @@ def main():
         api = site.admin()
         print_table([row for name in reversed(parsing.PARSERS) for row in measure(name, texts, site, api)])
     first_call = [sys.executable, "-c", "import sys, sceneloom; sceneloom.parse(sys.argv[1])"]
-    seconds = cost(children_seconds, lambda text: subprocess.run([*first_call, text], check=True), texts[:3])
+    seconds = cost(children_cpu, lambda text: subprocess.run([*first_call, text], check=True), texts[:3])
     print(f"A new Python process that calls `sceneloom.parse()` once takes {seconds:.2f} s in all.")
 
 

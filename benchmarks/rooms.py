@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 import statistics
 import subprocess
 import sys
@@ -13,6 +12,8 @@ from tempfile import TemporaryDirectory
 import parsing
 from benchmarks.room_checks import faults, is_true
 from benchmarks.room_descriptions import describe
+from benchmarks.tables import print_table
+from benchmarks.workload import children_cpu
 from scenes.rooms.room import build_room, room_from_text
 
 FIFTEEN = (
@@ -39,14 +40,13 @@ def accuracy(seeds, parser, verbose):
             print(
                 f"  {seed}: {description.text}\n    {[' '.join(fact[:3]) for fact in false]} {found} {room['unmet']}"
             )
-    print(
-        f"{parser or 'true graphs'}: {true.total()} of {stated.total()} relations "
-        f"({true.total() / stated.total():.1%}), {faulty} faults among {objects} objects; "
-        f"layout median {statistics.median(seconds) * 1000:.0f} ms, slowest {max(seconds) * 1000:.0f} ms"
-    )
-    print(
-        "  " + ", ".join(f"{relation} {true[relation]}/{count}" for relation, count in stated.most_common())
-    )
+    return {
+        "Built from": f"The text, through the {parser} parser" if parser else "The true graph",
+        "Relations true": f"{true.total():,} of {stated.total():,} ({true.total() / stated.total():.1%})",
+        "Floating, overlapping or outside": f"{faulty} of {objects:,} objects",
+        "Layout, median": f"{statistics.median(seconds) * 1000:.0f} ms",
+        "Slowest": f"{max(seconds) * 1000:.0f} ms",
+    }
 
 
 def speed():
@@ -58,19 +58,23 @@ def speed():
         start = time.process_time()
         room_from_text(FIFTEEN, seed).to_glb()
         seconds.append(time.process_time() - start)
-    print(f"{count} objects, text to glTF: median {statistics.median(seconds) * 1000:.0f} ms of CPU")
+    times = {"From text to glTF, in a running process": seconds}
     with TemporaryDirectory() as folder:
         for suffix in ("json", "glb"):
             line = [sys.executable, "-m", "sceneloom", "room", FIFTEEN, "--out", f"{folder}/room.{suffix}"]
-            seconds = [command_seconds(line) for _ in range(5)]
-            print(f"  the whole command, to .{suffix}: median {statistics.median(seconds):.2f} s of CPU")
+            times[f"`sceneloom room` to `.{suffix}`, from a cold start"] = [
+                command_seconds(line) for _ in range(5)
+            ]
+    return [
+        {f"A room of {count} objects": work, "Median": f"{statistics.median(taken) * 1000:.0f} ms"}
+        for work, taken in times.items()
+    ]
 
 
 def command_seconds(line):
-    before = os.times()
+    before = children_cpu()
     subprocess.run(line, check=True, capture_output=True)
-    after = os.times()
-    return after.children_user + after.children_system - before.children_user - before.children_system
+    return children_cpu() - before
 
 
 if __name__ == "__main__":
@@ -80,6 +84,6 @@ if __name__ == "__main__":
     arguments.add_argument("--parser", choices=parsing.PARSERS, default=parsing.DEFAULT_PARSER)
     arguments.add_argument("--verbose", action="store_true", help="print each room that is wrong")
     options = arguments.parse_args()
-    for source in (None, options.parser):
-        accuracy(range(options.first, options.first + options.rooms), source, options.verbose)
-    speed()
+    seeds = range(options.first, options.first + options.rooms)
+    print_table([accuracy(seeds, source, options.verbose) for source in (options.parser, None)])
+    print_table(speed())

@@ -2,7 +2,6 @@
 
 import argparse
 import math
-import os
 import subprocess
 import sys
 import time
@@ -16,6 +15,7 @@ from msgspec.structs import replace
 import parsing
 from benchmarks.scene_checks import CONTRASTS, contrast_holds, plain_story
 from benchmarks.tables import print_table
+from benchmarks.workload import children_cpu
 from scenegraph.sources import sources_at
 from sceneloom.console import progress_bar
 from scenes.clipart.render import render_png, render_svg
@@ -149,10 +149,10 @@ def times(texts):
     cold = spent["`sceneloom scene`, from a cold start"] = []
     with TemporaryDirectory() as folder:
         for text in texts[:5]:
-            before = sum(os.times()[2:4])
+            before = children_cpu()
             command = [sys.executable, "-m", "sceneloom", "scene", text, "--out", f"{folder}/scene.json"]
             subprocess.run(command, check=True, capture_output=True)
-            cold.append(1000 * (sum(os.times()[2:4]) - before))
+            cold.append(1000 * (children_cpu() - before))
     figures = {name: (f"{median(ms):,.1f} ms", f"{max(ms):,.1f} ms") for name, ms in spent.items()}
     print_table([{"Work": name, "Median": usual, "Slowest": most} for name, (usual, most) in figures.items()])
 

@@ -1,5 +1,6 @@
 """What the load runs share: a project full of tasks, things for workers to say, and measuring."""
 
+import resource
 import statistics
 
 import psutil
@@ -82,6 +83,11 @@ def family(owner):
 
 def cpu_seconds(owner):
     return sum(sum(process.cpu_times()[:4]) for process in family(owner)) if owner else 0
+
+
+def children_cpu():
+    """The CPU time of the commands that have ended."""
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
 def percentile(seconds, which):

@@ -129,7 +129,7 @@ class NearSearch:
         listed[documents] = True
         for triple, edges in self.edges.items():
             kept = np.flatnonzero(listed.take(self.index.object_document.take(edges.subjects)))
-            self.edges[triple] = _Edges(*(column[kept] for column in edges))
+            self.edges[triple] = _Edges._make(column[kept] for column in edges)
 
     def _candidates(self, documents: Ints) -> tuple[Ints, Floats]:
         """The best few objects for each query object in each document, and their scores."""

@@ -78,7 +78,7 @@ def relation(model: SceneModel, text: str) -> LearnedRelation:
     poses, expressions = (
         [
             sorted(
-                zip(values, np.exp(head.log_probabilities(f)).tolist(), strict=True),
+                zip(map(str, values), np.exp(head.log_probabilities(f)).tolist(), strict=True),
                 key=lambda pair: -pair[1],
             )[:3]
             for f in features

@@ -1,6 +1,6 @@
 """The potentials of the CRF of Johnson et al., from stored regions. Search and suggestions share them.
 
-The weights are round numbers, chosen on the development photos that docs/figures/search.md names.
+The weights are round numbers, chosen on the development photos that docs/figures.md names.
 """
 
 from dataclasses import dataclass
@@ -81,7 +81,8 @@ def ground(
 
 def prior(photos: Photos, rows: Ints) -> Floats:
     """How likely each photo is to be meant, whatever the query. It is 0 for a usual one, with 15 kinds of thing."""
-    return -CLUTTER_WEIGHT * np.log((photos["variety"][rows] + 3) / 18)
+    clutter: Floats = np.log((photos["variety"][rows] + 3) / 18)
+    return -CLUTTER_WEIGHT * clutter
 
 
 def described(thing: SceneObject) -> str:

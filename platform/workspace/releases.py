@@ -2,7 +2,8 @@
 
 import io
 from collections.abc import Iterator
-from zipfile import ZipFile
+from typing import cast
+from zipfile import ZipExtFile, ZipFile
 
 import msgspec
 from django.core.files.storage import default_storage
@@ -18,7 +19,7 @@ def release_lines(release: Release) -> Iterator[bytes]:
         archive.open("images.jsonl") as packed,
     ):
         # A zip's own readline goes a few hundred bytes at a time.
-        yield from io.BufferedReader(packed, 2**20)
+        yield from io.BufferedReader(cast(ZipExtFile, packed), 2**20)
 
 
 def read_release(release: Release) -> Iterator[ImageRecord]:

@@ -42,7 +42,7 @@ def image_name(scene: Scene) -> str:
 
 def add_images(project: Project, records: Mapping[Scene, ImageRecord], progress: Progress) -> None:
     """Import each scene's picture with these labels. Two scenes that look the same get one image."""
-    photos = []
+    photos: list[Source] = []
     for scene, record in records.items():
         progress("Painting scenes", len(photos), len(records))
         png = render_png(as_pieces(scene.pieces))

@@ -138,7 +138,7 @@ class _Casting:
         if not CATALOGUE[number].is_child:
             return Node(Piece(number, 0, 0), features, gain)
         facts = [fact for fact in self.reading.tuples if fact.primary is thing]
-        poses, expressions = frozenset(POSES), frozenset(EXPRESSIONS)
+        poses, expressions = frozenset[str](POSES), frozenset[str](EXPRESSIONS)
         for fact in facts:
             stated = fact.stated
             for allowed, said, words in (

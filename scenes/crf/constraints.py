@@ -23,13 +23,12 @@ _APART = 45  # Pixels between two centres, for one to be plainly on the other's 
 def unless(margin: ArrayLike) -> Floats:
     """Nothing where `margin`, in pixels, is positive."""
     shortfall = -np.asarray(margin, np.float32)
-    penalty: Floats = (shortfall > 0) * (shortfall * np.float32(-0.05) - np.float32(FORBIDDEN))
-    return penalty
+    return np.where(shortfall > 0, shortfall * np.float32(-0.05) - np.float32(FORBIDDEN), np.float32(0))
 
 
 def shared(low: ArrayLike, high: ArrayLike, other_low: ArrayLike, other_high: ArrayLike) -> Floats:
     """The length that two intervals have in common."""
-    return np.maximum(np.minimum(high, other_high) - np.maximum(low, other_low), 0).astype(np.float32)
+    return np.asarray(np.maximum(np.minimum(high, other_high) - np.maximum(low, other_low), 0), np.float32)
 
 
 def on_canvas(clip: Clip, box: Sequence[float], xs: Floats, ys: Floats) -> Floats:
@@ -41,17 +40,19 @@ def on_canvas(clip: Clip, box: Sequence[float], xs: Floats, ys: Floats) -> Float
         shared(xs + left, xs + right, 4, WIDTH - 4) / (right - left),
         shared(ys + top, ys + bottom, 2, HEIGHT - 4) / (bottom - top),
     )
-    return np.maximum(1 - inside - _MAY_OVERHANG.get(clip.category, 0), 0) * np.float32(-40)
+    outside: Floats = np.maximum(1 - inside - _MAY_OVERHANG.get(clip.category, 0), 0)
+    return outside * np.float32(-40)
 
 
 def on_ground(z: int, ys: Floats) -> Floats:
     """Near things stand well below the horizon, and far ones close to it."""
-    return unless(ys - HORIZON - (85, 45, 15)[z]) / 3 + unless(HORIZON + (300, 170, 110)[z] - ys) / 8
+    too_high, too_low = unless(ys - HORIZON - (85, 45, 15)[z]), unless(HORIZON + (300, 170, 110)[z] - ys)
+    return too_high / np.float32(3) + too_low / np.float32(8)
 
 
 def covering(overlap: Floats, back_area: float, tolerance: float) -> Floats:
     """For hiding more than a share of the piece behind."""
-    hidden = np.maximum(overlap / np.float32(back_area) - np.float32(tolerance), 0)
+    hidden: Floats = np.maximum(overlap / np.float32(back_area) - np.float32(tolerance), 0)
     return hidden * (np.float32(-12) - np.float32(FORBIDDEN) * hidden)
 
 

@@ -44,7 +44,7 @@ def draw_reading(model: SceneModel, reading: Reading, seed: int, extras: bool = 
     noise = np.random.default_rng(seed)
     chosen = cast(model, reading, noise, 0 if extras and any(t.present for t in reading.things) else np.inf)
     field = Field(model, chosen, noise)
-    tuples = [(t.primary.noun, t.relation, t.secondary and t.secondary.noun) for t in reading.tuples]
+    tuples = [(t.primary.noun, t.relation, t.secondary.noun if t.secondary else None) for t in reading.tuples]
     ignored = list(dict.fromkeys(_undrawn(model, reading) + chosen.left_out))
     return Drawing(field.pieces(search(field, noise)), ignored, tuples, seed)
 

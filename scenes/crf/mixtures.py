@@ -31,11 +31,11 @@ class Mixture:
 
         noise = np.random.default_rng(seed)
         # With few layouts there can be more components than distinct points.
-        points = np.tile(points, (1 + 4 * size // len(points), 1))
-        points = points + noise.normal(0, min_spread / 10, points.shape)
-        means, nearest = kmeans2(points, size, iter=30, minit="++", seed=noise)
+        copies = np.tile(points, (1 + 4 * size // len(points), 1))
+        shaken = copies + noise.normal(0, min_spread / 10, copies.shape)
+        means, nearest = kmeans2(shaken, size, iter=30, minit="++", seed=noise)
         spreads = [
-            np.sqrt(((points[nearest == k] - means[k]) ** 2).sum(0) / max((nearest == k).sum(), 1))
+            np.sqrt(((shaken[nearest == k] - means[k]) ** 2).sum(0) / max((nearest == k).sum(), 1))
             for k in range(size)
         ]
         # K-means cuts off each component's tails, which would leave valleys between them.

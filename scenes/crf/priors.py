@@ -39,7 +39,7 @@ def declared_priors(offsets: Mixture) -> dict[Head, LogLinear]:
         "offset": LogLinear.of(located, OFFSETS),
         "depth": LogLinear.of(_axis("depth", np.array([0.5, 0, -0.5], np.float32)), 3),
         "facing": LogLinear.of(
-            {name: row for name, row in _axis("facing", yes / 2).items() if name[0] == "p"}, 2
+            {name: row for name, row in _axis("facing", yes / np.float32(2)).items() if name[0] == "p"}, 2
         ),
         "side": LogLinear.of(_axis("side", -yes), 2),
         "contact": LogLinear.of({}, len(Contact)),

@@ -121,7 +121,7 @@ def learn_nouns(uses: Sequence[Use], known: Nouns) -> dict[str, Objects]:
             named[objects[0]] += count
             shown[objects[0]] += together[noun][objects[0]]
 
-    learned = {}
+    learned: dict[str, tuple[int, ...]] = {}
     for noun, count in sorted(used.items()):
         if count < _MIN_USES or known.find(noun.split()):
             continue
