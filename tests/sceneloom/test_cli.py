@@ -27,7 +27,7 @@ def test_photos_go_in_and_a_release_comes_out(install):
         240,
         [],
     )
-    assert "processed" in done.stdout
+    assert done.stdout.split()[:7] == ["Raw", "Processed", "Filtered", "Images", "1", "1", "1"]
 
 
 def test_a_token_is_printed_alone_and_a_lost_password_can_be_set(install):
