@@ -37,7 +37,7 @@ def pending_migrations() -> bool:
 
 def migrate() -> None:
     """Bring the database, which may not exist yet, up to date. One that has tables is backed up first."""
-    with _migration_lock():
+    with schema_lock():
         if not pending_migrations():
             return
         from django.core.management import call_command
@@ -53,7 +53,8 @@ def migrate() -> None:
 
 
 @contextmanager
-def _migration_lock() -> Iterator[None]:
+def schema_lock() -> Iterator[None]:
+    """Processes that start together make tables in turn."""
     from django.conf import settings
     from django.db import connection
 

@@ -82,3 +82,8 @@ def test_the_socket_refuses_strangers_and_other_sites_pages(site, site_admin):
         socket(site, slug, "wrong")
     with pytest.raises(InvalidStatus):
         socket(site, slug, site_admin.token, origin="https://elsewhere.example")
+
+
+def test_workers_that_start_together_make_the_broker_without_a_warning(site, site_admin):
+    site_admin.new_project({"a.jpg": photo()})
+    assert " WARNING celery" not in site.log.read_text()

@@ -5,6 +5,9 @@ import sys
 import threading
 from argparse import SUPPRESS, ArgumentParser, Namespace
 
+from django.conf import settings
+
+from sceneloom.startup import schema_lock
 from sceneloom.workers import QUEUES
 
 
@@ -20,6 +23,9 @@ def run(options: Namespace) -> None:
         threading.Thread(target=_end_with_the_server, daemon=True).start()
     from sceneloom.celery import app
 
+    if not settings.REDIS_URL:
+        with schema_lock(), app.connection() as broker:  # The embedded broker makes its tables on first use.
+            broker.default_channel.queue_declare(options.queue)
     name = f"--hostname={options.queue}-{os.getpid()}@%h"
     alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     app.start(["--quiet", "worker", "--pool=solo", f"--queues={options.queue}", name, *alone])
