@@ -17,7 +17,7 @@ import { html, svg } from "../site/dom.js";
  * @property {string | null} thumbnail
  */
 
-const SOURCES = { annotation: "Annotated by people", sentence: "Described by people", model: "Found by a model" };
+const SOURCES = { annotation: "Annotated", sentence: "Described", model: "Found by a model" };
 
 /** @param {DOMRect} a @param {DOMRect} b */
 const touches = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;

@@ -36,7 +36,7 @@ def test_results_follow_the_sentence_and_the_edited_graph_and_a_link_keeps_both(
     page.get_by_role("searchbox").press_sequentially("a dog chasing a cat")
     expect(page.get_by_text("1 exact match, then near ones")).to_be_visible()
     expect(cards(page).first).to_contain_text("chase.jpg")
-    expect(cards(page).first).to_contain_text("Annotated by people")
+    expect(cards(page).first).to_contain_text("Annotated")
     expect(cards(page).first.locator(".object-1 .box")).to_have_attribute("x", "180")
     expect(cards(page).nth(1)).to_contain_text("Missing: dog chase cat")
 
