@@ -16,7 +16,7 @@ def _table(meanings: dict[str, str]) -> dict[str, frozenset[str]]:
 POSE_WORDS = _table(
     {
         "sit relax": "sit seated seat rest kneel",
-        "sit": "legged",
+        "sit": "legged crosslegged",
         "relax": "relax lie lay recline sleep nap",
         "run": "run chase jog sprint race dash flee",
         "jump": "jump leap hop",

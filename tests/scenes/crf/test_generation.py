@@ -43,6 +43,7 @@ STATED = {
     "Mike is not to the left of Jenny.": lambda s: s["boy"].x > s["girl"].x,
     "Jenny has her back to Mike.": lambda s: not faces(s["girl"], s["boy"]),
     "Jenny is not happy.": lambda s: s["girl"].expression not in ("smile", "laugh"),
+    "Jenny sits crosslegged.": lambda s: s["girl"].pose == "sit",
     "The pie is on the table.": lambda s: base_of(s["pie"]) < base_of(s["picnic table"]) - 20,
     "The duck is on Mike's head.": lambda s: abs(base_of(s["duck"]) - piece_box(s["boy"])[1]) < 25,
     "There is no sun. Mike is not wearing a hat.": lambda s: (
