@@ -23,7 +23,6 @@ BATCH_WORDS = 448
 LEARNING_RATE = 3e-3
 WEIGHT_DECAY = 0.05
 _SMOOTHING = 0.02
-DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
 class Learner:
@@ -32,7 +31,7 @@ class Learner:
     def __init__(self, vocabulary: Vocabulary, templates: Sequence[str], rng: random.Random) -> None:
         torch.set_flush_denormal(True)  # Unused words' moments decay to denormals, which are slow.
         torch.manual_seed(rng.getrandbits(32))
-        self.network = Network(len(vocabulary.features), templates).to(DEVICE)
+        self.network = Network(len(vocabulary.features), templates)
         self.optimizer = torch.optim.AdamW(
             self.network.parameters(), betas=(0.9, 0.98), weight_decay=WEIGHT_DECAY, fused=True
         )
@@ -69,8 +68,8 @@ def _batches(analyses: Sequence[Analysis], rng: random.Random) -> list[list[Anal
 
 
 def _loss(network: Network, vocabulary: Vocabulary, numbers: dict[str, int], batch: list[Analysis]) -> Tensor:
-    arrays = *vocabulary.encode([analysis.words for analysis in batch]), *targets_of(batch, numbers)
-    *inputs, tags, heads, links, verbs = (torch.as_tensor(array, device=DEVICE) for array in arrays)
+    inputs = map(torch.from_numpy, vocabulary.encode([analysis.words for analysis in batch]))
+    tags, heads, links, verbs = map(torch.from_numpy, targets_of(batch, numbers))
     states, words = network.tagger(*inputs)
     pairs, verb_scores = network.linker(states, tags, heads)
     wanted = links != IGNORED
@@ -91,7 +90,6 @@ def _loss(network: Network, vocabulary: Vocabulary, numbers: dict[str, int], bat
 
 def export(networks: Sequence[Network], templates: Sequence[str], folder: Path) -> None:
     """Write the networks as one wide network, whose scores are the means of theirs."""
-    networks = [network.cpu() for network in networks]
     vectors, features = torch.zeros(1, 5, VECTOR_WIDTH), torch.zeros(1, 5, 3, dtype=torch.int64)
     taggers = Taggers(network.tagger for network in networks)
     _export(taggers, {"vectors": vectors, "features": features}, folder / encoder.TAGGER)

@@ -23,7 +23,7 @@ def _drop(values: Tensor, training: bool, rate: float = DROPOUT) -> Tensor:
     if not training:
         return values
     shape = (len(values), *[1] * (values.dim() - 2), values.shape[-1])
-    return values * ((torch.rand(shape, device=values.device) > rate) / (1 - rate)).to(values.dtype)
+    return values * ((torch.rand(shape) > rate) / (1 - rate)).to(values.dtype)
 
 
 def _reader(width: int) -> nn.LSTM:
@@ -48,9 +48,9 @@ class Tagger(nn.Module):  # type: ignore[misc]
 
     def forward(self, vectors: Tensor, features: Tensor) -> tuple[Tensor, Tensor]:
         if self.training:  # So that the sentence's shape is enough when a word is new.
-            known = torch.rand_like(vectors[..., :1]) > 0.04
+            known = torch.rand(*features.shape[:2], 1) > 0.04
             vectors = vectors * known
-            features = features * known * (torch.rand_like(features, dtype=vectors.dtype) > 0.25)
+            features = features * known * (torch.rand(features.shape) > 0.25)
         words = torch.cat([vectors, 3 * self.features(features).flatten(2)], dim=-1)
         states = self.first(_drop(words, self.training))[0]
         states = self.norm(states + self.second(_drop(states, self.training))[0])
@@ -82,7 +82,7 @@ class Linker(nn.Module):  # type: ignore[misc]
         states = _drop(0.5 * states + 2 * self.reader(tagged)[0], self.training)
         ends = self.ends(states.gather(1, heads.clamp(min=0)[..., None].expand(-1, -1, STATE_WIDTH)))
         source, target, left, right = ends.split(PAIR_WIDTH, dim=-1)
-        order = torch.arange(heads.shape[1], device=heads.device)
+        order = torch.arange(heads.shape[1])
         heads_apart = _bucket(order[None] - order[:, None])
         words_apart = _bucket(heads[:, None] - heads[:, :, None], 2 * _NEAR)
         gaps = self.gaps(words_apart * (2 * _NEAR + 1) + heads_apart).to(ends.dtype)
@@ -96,7 +96,7 @@ class Linker(nn.Module):  # type: ignore[misc]
         queries = self.queries(pairs).reshape(sentences, -1, _GLANCES, KEY_WIDTH).transpose(1, 2)
         both = self.keys(states).reshape(sentences, -1, 2 * _GLANCES, KEY_WIDTH).transpose(1, 2)
         keys, values = both.split(_GLANCES, dim=1)
-        offsets = _bucket(torch.arange(states.shape[1], device=heads.device) - heads[..., None])
+        offsets = _bucket(torch.arange(states.shape[1]) - heads[..., None])
         places = self.places(offsets[:, :, None] * (2 * _NEAR + 1) + offsets[:, None]).flatten(1, 2)
         scores = queries @ keys.transpose(2, 3) / KEY_WIDTH**0.5 + 4 * places.permute(0, 3, 1, 2)
         seen = (scores.softmax(dim=-1) @ values).transpose(1, 2)
@@ -122,7 +122,7 @@ class Network(nn.Module):  # type: ignore[misc]
             {f"={template}", *template.split(), template.removeprefix("* ") + "."} for template in templates
         ]
         names = sorted(set().union(*parts))
-        self.parts = nn.Buffer(torch.tensor([[float(name in own) for name in names] for own in parts]))
+        self.parts = torch.tensor([[float(name in own) for name in names] for own in parts])
         self.part_weights = nn.Parameter(0.02 * torch.randn(len(names), PAIR_WIDTH))
         self.link_bias = nn.Parameter(torch.zeros(len(templates)))
 
