@@ -31,6 +31,7 @@ _RATE = 0.06
 # The priors' strength. Which words are names varies from image to image, so it takes more evidence to move.
 _TAG_PULL = 500.0
 _LINK_PULL = 30.0
+_NEW_LINK_PULL = 3.0  # A new predicate's starting weights were learnt from nothing.
 
 Progress = Callable[[int, int], None]
 
@@ -59,12 +60,13 @@ def adapt_layers(
             _with_attributes(a, reading.analysis) for a, reading in zip(analyses, readings, strict=True)
         ]
 
+    known = len(layers.templates)
     layers = _with_new_templates(layers, analyses)
+    pulls = np.full(len(layers.templates), _NEW_LINK_PULL, dtype=np.float32)
+    pulls[:known] = _LINK_PULL
     tag_rows, link_rows = _rows(encoder, layers, analyses, np.array(complete))
     tags = _refit(layers.tags, *tag_rows, _TAG_PULL, rng, lambda step: progress(len(sample) + step, total))
-    links = _refit(
-        layers.links, *link_rows, _LINK_PULL, rng, lambda step: progress(total - _STEPS + step, total)
-    )
+    links = _refit(layers.links, *link_rows, pulls, rng, lambda step: progress(total - _STEPS + step, total))
     return layers._replace(tags=tags, links=links)
 
 
@@ -120,7 +122,7 @@ def _refit(
     layer: Layer,
     features: Floats,
     answers: Integers,
-    pull: float,
+    pull: float | Floats,
     rng: np.random.Generator,
     progress: Callable[[int], None],
 ) -> Layer:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from parsing.lexicon import COLOURS, INVARIANT_PLURALS, LIGHT_NOUNS, NUMBERS, QUANTIFIERS
@@ -82,7 +83,17 @@ def mentions_of(
             base = spellings.get(spelling_key(OTHER, verb)) or lemma(verb, "verb")
             predicate = base + predicate.removeprefix(VERB)
         statements.append(Statement(subject, predicate, mentions[link.target], confidence))
-    return list(mentions.values()), statements
+    in_order = list(mentions.values())
+    return in_order, _shared_with_namesakes(in_order, statements)
+
+
+def _shared_with_namesakes(mentions: list[Mention], statements: list[Statement]) -> list[Statement]:
+    """ "Has a blue stripe and a red stripe" has both. FACTUAL writes such a fact only once."""
+    for first, second in pairwise(mentions):
+        is_namesake = second.is_conjunct and first.name == second.name
+        if is_namesake and not any(second in (said.subject, said.object) for said in statements):
+            statements += [said._replace(object=second) for said in statements if said.object is first]
+    return statements
 
 
 def _mention(sentence: Sentence, reading: Reading, head: int, name: str) -> Mention:

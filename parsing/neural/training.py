@@ -1,4 +1,4 @@
-"""Rebuild the shipped parser from FACTUAL. Needs the `ml` extra, and about 40 minutes of one core."""
+"""Rebuild the shipped parser from FACTUAL. Needs the `ml` extra."""
 
 import json
 import random
