@@ -1,6 +1,6 @@
 """Pass 1, live: how close the sentence being typed is to the others, and new sentences as they come."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from channels.db import database_sync_to_async
@@ -9,12 +9,13 @@ from annotation.gate import judge
 from annotation.models.tasks import Assignment, Kind
 from annotation.queries.tasks import texts_of
 from scenegraph.checks import MAX_SENTENCE
+from workspace import sql
 from workspace.access import Can
 from workspace.live import ProjectSocket
 
 
 class Typed(msgspec.Struct):
-    assignment: int
+    assignment: Annotated[int, msgspec.Meta(ge=0, le=2**53)]
     text: str = ""
 
 
@@ -58,9 +59,9 @@ class DescribeSocket(ProjectSocket):
         access = self.admit()
         if access is None or access.member is None:
             return None
-        theirs = Assignment.objects.filter(pk=assignment, member=access.member, kind=Kind.DESCRIBE)
-        image = theirs.values_list("image", flat=True).first()
-        return (image, access.project.bleu_limit) if image else None
+        clauses = "WHERE id = %s AND member_id = %s AND kind = %s"
+        theirs = sql.first(Assignment, clauses, assignment, access.member.pk, Kind.DESCRIBE.value)
+        return (theirs.image_id, access.project.bleu_limit) if theirs and theirs.image_id else None
 
     async def sentence_added(self, event: dict[str, Any]) -> None:
         if event["image"] == self.image and event["text"] not in self.earlier:

@@ -2,9 +2,24 @@
 
 from collections.abc import Iterable
 
+from scenegraph.bleu import wording
 from scenegraph.graph import Relation, SceneGraph, SceneObject
 from scenegraph.labels import canonical
-from scenegraph.thesaurus import NARROWER, predicate_fit, stand_ins
+from scenegraph.thesaurus import NARROWER, nouns, predicate_fit, stand_ins
+
+_THINGS = frozenset(nouns())
+
+
+def names_a_new_thing(text: str, earlier: Iterable[str]) -> bool:
+    """Whether it has an everyday noun that nothing in the earlier sentences and labels could stand for.
+
+    Most sentences do, and then need no parsing.
+    """
+    known = {word for said in earlier for word in wording(said).words}
+    return any(
+        all(known.isdisjoint(wording(name).words[-1:]) for name in (word, *stand_ins(word)))
+        for word in _THINGS.intersection(wording(text).words) - known
+    )
 
 
 def repeated_facts(new: SceneGraph, earlier: Iterable[SceneGraph]) -> list[str]:

@@ -4,8 +4,9 @@
 
 All arrive within 20 seconds, and each then submits every 20 seconds or so, on a kept connection. Half describe: they
 send what they have typed over a WebSocket once a second. Half ground. All load each photo, and save a draft
-every 5 seconds.
---cluster runs two web processes and two Celery workers on PostgreSQL, Redis and S3.
+when the page does: a second after the first change, and then every 10 seconds.
+--cluster runs two web processes and two Celery workers on PostgreSQL, Redis and S3. A worker's socket then
+goes to one process, and its requests to the other.
 """
 
 import argparse
@@ -38,23 +39,21 @@ class Worker:
 
     async def call(self, name, method, path, body=None):
         start = time.monotonic()
-        async with self.http.request(method, path, json=body) as response:
+        async with self.http.request(method, self.site.url + path, json=body) as response:
             content = await response.read()
         seconds_of[name].append(time.monotonic() - start)
         if response.status >= 400 and b"too close" not in content:
             errors[f"{name} {response.status}"] += 1
         return json.loads(content) if response.status == 200 and method == "POST" else None
 
-    async def listen(self):
+    async def listen(self, site):
         known = {}
         async for message in self.socket:
             news = json.loads(message.data)
             if news["type"] == "verdict":
                 seconds_of["live check"].append(time.monotonic() - self.typed_at)
             elif known.setdefault(news["assignment"], news["sentences"]) != news["sentences"]:
-                heard[
-                    "same process" if taken_by.get(news["sentences"][-1]) is self.site else "other process"
-                ] += 1
+                heard["same process" if taken_by.get(news["sentences"][-1]) is site else "other process"] += 1
         errors["socket closed"] += 1
 
     async def do_task(self, kind):
@@ -70,7 +69,7 @@ class Worker:
             if self.socket:
                 self.typed_at = time.monotonic()
                 await self.socket.send_json({"assignment": task["id"], "text": typed})
-            if second % 5 == 3:
+            if second % 10 == 2:
                 await self.call(
                     "draft", "PUT", f"{address}/draft", {"draft": typed if self.socket else GRAPH}
                 )
@@ -82,25 +81,26 @@ class Worker:
         )
 
 
-async def work(site, login, number):
+async def work(webs, login, number):
+    site, other = webs[number % len(webs)], webs[(number + 1) % len(webs)]
     kind = "describe" if number % 4 < 2 else "ground"
     await asyncio.sleep(random.Random(number).uniform(0, PACE))
     connector = aiohttp.TCPConnector(keepalive_timeout=60)
-    async with aiohttp.ClientSession(site.url, connector=connector, headers=login) as http:
+    async with aiohttp.ClientSession(connector=connector, headers=login) as http:
         worker = Worker(http, site, number)
         for path in ("/p/load/work/", "/api/v1/projects/load/completions"):
             await worker.call("arrival", "GET", path)
         async with asyncio.TaskGroup() as group:
             if kind == "describe":
-                worker.socket = await http.ws_connect("/ws/projects/load/describe")
-                group.create_task(worker.listen())
+                worker.socket = await http.ws_connect(f"{other.url}/ws/projects/load/describe")
+                group.create_task(worker.listen(other))
             while True:
                 await worker.do_task(kind)
 
 
 async def hold(webs, processes, logins, seconds):
     """Print the figures, and say whether there was no error."""
-    workers = [asyncio.create_task(work(webs[n % len(webs)], login, n)) for n, login in enumerate(logins)]
+    workers = [asyncio.create_task(work(webs, login, n)) for n, login in enumerate(logins)]
     await asyncio.sleep(2 * PACE)  # Everyone arrives.
     for name in seconds_of.keys() - {"arrival"}:
         del seconds_of[name]

@@ -1,6 +1,7 @@
 """The ASGI application: `sceneloom.bridge` takes HTTP, and Channels the WebSockets."""
 
 import asyncio
+import gc
 
 from sceneloom import startup
 
@@ -18,6 +19,10 @@ from workspace import live  # noqa: E402
 _sockets = AuthMiddlewareStack(URLRouter(socket_patterns))
 # A task's sentence may be parsed as it is leased, when loading the parser would hold up every writer.
 parsing.parse("A man rides a horse.")
+# Each open connection keeps objects alive, and by default the collector would walk them all every few seconds.
+gc.collect()
+gc.freeze()
+gc.set_threshold(1000, 10, 1000)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

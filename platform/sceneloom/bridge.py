@@ -8,6 +8,7 @@ import asyncio
 import io
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from typing import IO, Any, NamedTuple
 
 from a2wsgi.wsgi import Body, build_environ
@@ -82,7 +83,10 @@ def _run_view(environ: Any) -> tuple[dict[str, Any], bytes | Unread]:
 
     response: Any = _django(environ, start_response)  # type: ignore[arg-type]
     if isinstance(response, Unread):
-        return start, response
+        if int(dict(start["headers"]).get(b"Content-Length", CHUNK)) >= CHUNK:
+            return start, response
+        with closing(response.file):  # Most photos are small, and not worth more trips to a thread.
+            return start, response.file.read()
     try:
         return start, b"".join(response)
     finally:

@@ -1,12 +1,14 @@
 """WebSockets: who may connect, and sending news to those who have."""
 
 import asyncio
+import time
 from typing import Any, ClassVar
 from urllib.parse import urlsplit
 
+from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
-from channels.layers import get_channel_layer
+from channels.layers import InMemoryChannelLayer, get_channel_layer
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -16,6 +18,17 @@ from workspace.access import Access, Caller, Can, SignInNeeded, authorize, beare
 from workspace.models.people import User
 
 _loop: asyncio.AbstractEventLoop | None = None
+
+
+class LocalLayer(InMemoryChannelLayer):  # type: ignore[misc]
+    """Channels' own layer looks through every socket for expired messages, whenever one is sent or awaited."""
+
+    _clean_at = 0.0
+
+    def _clean_expired(self) -> None:
+        if time.monotonic() >= self._clean_at:
+            self._clean_at = time.monotonic() + self.expiry
+            super()._clean_expired()
 
 
 def serve_on(loop: asyncio.AbstractEventLoop) -> None:
@@ -36,6 +49,11 @@ class ProjectSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     """A socket whose URL has a project's `slug`."""
 
     needs: ClassVar[Can]
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Channels would go to a thread for each keystroke, to tidy the database's connections.
+        `database_sync_to_async` does that where there is a query."""
+        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         if self._from_our_own_page() and await database_sync_to_async(self.admit)():

@@ -6,13 +6,16 @@ import { insist, sendOff, taskUrl } from "./connection.js";
 /** @import { Content, Task } from "./types.js" */
 /** @import { Shelf } from "./shelf.js" */
 
+// This device has each change at once, and sends it when the tab is hidden. So the server is asked seldom.
 const SAVE_DELAY = 1000;
+const BETWEEN_SAVES = 10_000;
 const IDLE = 30_000; // A longer pause is not counted as work.
 const RENEW_LEASE = 30_000;
 
 export class Sitting {
 	#lastActive = performance.now();
 	#lastSent = performance.now();
+	#nextSave = 0;
 	/** @type {number | undefined} Set from a change until the server has it. */
 	#timer;
 	#ended = false;
@@ -44,12 +47,13 @@ export class Sitting {
 	save(content) {
 		this.task.draft = { ...content, at: Date.now(), seconds: this.seconds };
 		this.shelf.put({ task: this.task });
-		this.#status.textContent = "Saving…";
+		this.#status.textContent = "Saved on this device";
 		this.#saveSoon();
 	}
 
 	#saveSoon() {
-		this.#timer ??= setTimeout(() => this.#upload(), SAVE_DELAY);
+		const delay = Math.max(SAVE_DELAY, this.#nextSave - performance.now());
+		this.#timer ??= setTimeout(() => this.#upload(), delay);
 	}
 
 	async #upload() {
@@ -58,10 +62,11 @@ export class Sitting {
 		const body = () => ({ draft: (sent = task.draft) });
 		const saved = await insist("PUT", taskUrl(task, "draft"), body).catch(() => null);
 		this.#lastSent = performance.now();
+		this.#nextSave = this.#lastSent + BETWEEN_SAVES;
 		this.#timer = undefined;
 		if (this.#ended || !sent) return;
 		if (sent !== task.draft) this.#saveSoon();
-		else this.#status.textContent = saved ? "Saved" : "Saved on this device";
+		else if (saved) this.#status.textContent = "Saved";
 	}
 
 	/** @param {boolean} unfinished The task is being put down, and its draft is still wanted. */

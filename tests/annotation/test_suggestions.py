@@ -8,7 +8,7 @@ from annotation.actions.imports import import_records
 from annotation.actions.settings import change_settings
 from annotation.models.images import Sentence
 from annotation.models.tasks import Assignment
-from annotation.novelty import repeated_facts
+from annotation.novelty import names_a_new_thing, repeated_facts
 from annotation.suggestions import is_unaided
 from scenegraph.errors import InputError
 from scenegraph.graph import SceneGraph
@@ -175,6 +175,14 @@ def test_the_hint_says_when_a_sentence_adds_no_fact(aided, cast, text, repeats):
     add_sentences(aided, RIDING)
     hint = cast.worker.act(cast.worker.next("describe"), "hint", text=text).json()
     assert bool(hint["known"]) == repeats
+
+
+@pytest.mark.parametrize(
+    ("text", "new"),
+    [("a dog near a horse", True), ("a person on top of an animal", False), ("men with horses", False)],
+)
+def test_a_new_thing_is_noticed_without_a_parse(text, new):
+    assert names_a_new_thing(text, [RIDING]) == new
 
 
 def test_a_longer_name_covers_its_last_word_and_not_the_other_way_round():
