@@ -40,8 +40,8 @@ def main():
     )
     parser.add_argument("--captions", type=Path, required=True, help="a COCO captions file")
     by_image, rng = defaultdict(list), random.Random(0)
-    for row in json.loads(parser.parse_args().captions.read_text())["annotations"]:
-        by_image[row["image_id"]].append(row["caption"])
+    for entry in json.loads(parser.parse_args().captions.read_text())["annotations"]:
+        by_image[entry["image_id"]].append(entry["caption"])
     start = time.process_time()
     refused = [
         closeness(text, texts[:n]).score >= LIMIT
