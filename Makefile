@@ -1,4 +1,5 @@
-PYTHON ?= python3
+VERSION := $(shell cat .python-version)
+PYTHON ?= python$(VERSION)
 BIN := .venv/bin
 
 .PHONY: run test lint bench pins
@@ -22,15 +23,18 @@ lint: .venv/installed-test node_modules
 bench: .venv/installed-test
 	$(BIN)/python -m benchmarks $(ARGS)
 
-# After a change to the dependencies in pyproject.toml. This needs uv.
-PIN := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
+# Pins the latest releases that pyproject.toml allows. This needs uv.
+PIN := uv pip compile --quiet --upgrade --universal --python-version $(VERSION) --no-header --no-annotate pyproject.toml
 pins:
 	$(PIN) --output-file requirements.txt
 	$(PIN) --extra test --extra lint --constraint requirements.txt --output-file requirements-dev.txt
 
-.venv/installed: requirements.txt pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Sceneloom needs Python 3.11 or newer: make run PYTHON=python3.12")'
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+.venv/created: .python-version
+	@$(PYTHON) --version || { echo "Sceneloom needs Python $(VERSION). Install it, or name it: make run PYTHON=/path/to/python"; exit 1; }
+	$(PYTHON) -m venv --clear .venv
+	touch $@
+
+.venv/installed: .venv/created requirements.txt pyproject.toml
 	$(BIN)/python -m pip install --requirement requirements.txt --editable .
 	touch $@
 

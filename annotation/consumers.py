@@ -34,7 +34,7 @@ class DescribeSocket(ProjectSocket):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
             typed = msgspec.json.decode(text_data or b"", type=Typed)
-        except (msgspec.DecodeError, RecursionError):
+        except msgspec.DecodeError, RecursionError:
             await self.close(4400)
             return
         if typed.assignment != self.assignment and not await self.follow(typed.assignment):

@@ -24,7 +24,7 @@ class MoneyField(_Base):
     def from_db_value(self, value: int | None, *_: object) -> Decimal | None:
         return None if value is None else from_units(value)
 
-    def get_prep_value(self, value: Decimal | int | None) -> int | None:
+    def get_prep_value(self, value: Any) -> int | None:
         return None if value is None else to_units(value)
 
 

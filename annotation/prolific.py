@@ -54,7 +54,7 @@ def confirm_submission(arrival: Arrival, api_token: str) -> None:
         raise InputError(
             "Prolific knows of no such submission." if error.code < 500 else UNREACHABLE
         ) from None
-    except (OSError, msgspec.DecodeError):
+    except OSError, msgspec.DecodeError:
         raise InputError(UNREACHABLE) from None
     if (found.participant, found.study_id) != (arrival.participant, arrival.study):
         raise InputError("Prolific has this submission down for another participant or study.")
@@ -69,7 +69,7 @@ def read_signed_link(token: str, entry_url: str) -> Arrival:
     try:
         key = _keys(f"{_host('api')}/.well-known/study/jwks.json").get_signing_key_from_jwt(token)
         claims = jwt.decode(
-            token, key.key, ["RS256"], leeway=30, options={"require": ["exp", "aud"], "verify_aud": False}
+            token, key, ["RS256"], leeway=30, options={"require": ["exp", "aud"], "verify_aud": False}
         )
         named = msgspec.convert(claims.get("prolific"), dict[str, object])
         audiences = msgspec.convert(claims["aud"], str | list[str])
@@ -77,7 +77,7 @@ def read_signed_link(token: str, entry_url: str) -> Arrival:
         raise InputError(UNREACHABLE) from None
     except jwt.ExpiredSignatureError:
         raise InputError("This link has expired. Please open the study again from Prolific.") from None
-    except (jwt.PyJWTError, msgspec.ValidationError):
+    except jwt.PyJWTError, msgspec.ValidationError:
         raise InputError("This link was not signed by Prolific. Please open the study from there.") from None
     # The audience may be the study's URL, with or without its query, or only its site.
     ours = urlsplit(entry_url)
@@ -90,7 +90,7 @@ def read_signed_link(token: str, entry_url: str) -> Arrival:
 
 
 @cache
-def _keys(url: str) -> "PyJWKClient":
+def _keys(url: str) -> PyJWKClient:
     from jwt import PyJWKClient
 
     return PyJWKClient(url, timeout=TIMEOUT)

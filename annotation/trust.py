@@ -40,7 +40,7 @@ class Record(NamedTuple):
         chance = min(max(self.reliability, 0.01), 0.97)
         return max(0.1, 1 + math.log(chance / (1 - chance)))
 
-    def after(self, score: float, evidence: float) -> "Record":
+    def after(self, score: float, evidence: float) -> Record:
         reliability = self.reliability + (score - self.reliability) / min(self.checks + 2, MEMORY)
         return Record(self.checks + 1, reliability, max(self.suspicion + evidence, MOST_CREDIT))
 

@@ -2,7 +2,7 @@
 
     python -m benchmarks [NAME ...] [--data DIR]
 
-Without names it runs them all, which takes about two hours on two cores. One whose data is not in DIR is left out.
+Without names it runs them all, which takes over an hour on two cores. One whose data is not in DIR is left out.
 """
 
 import argparse

@@ -19,8 +19,10 @@ from benchmarks.tables import print_table
 from parsing.examples import Example, read_examples
 from parsing.neural import NeuralParser
 from scenegraph.triples import to_triples
+from workspace.hub import download
 
 PEER = "google/flan-t5-base"
+PEER_FILES = ("config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")
 PEER_BATCH = 32
 
 
@@ -33,8 +35,9 @@ def cpu_seconds(work: Callable[[], object]) -> float:
 def peer_rate(examples: Sequence[Example]) -> float:
     """Greedy decoding of as many tokens as the true graphs have. The peer's batches need no padding to speak
     of, because sentences with graphs of like length go together."""
-    tokenizer = AutoTokenizer.from_pretrained(PEER)
-    model = AutoModelForSeq2SeqLM.from_pretrained(PEER).eval()
+    folder, *_ = (Path(download(PEER, file)).parent for file in PEER_FILES)
+    tokenizer = AutoTokenizer.from_pretrained(folder)
+    model = AutoModelForSeq2SeqLM.from_pretrained(folder).eval()
     jobs = sorted((len(tokenizer(to_triples(example.graph)).input_ids), example.text) for example in examples)
     seconds = 0.0
     for start in range(0, len(jobs), PEER_BATCH):

@@ -30,13 +30,13 @@ class ModelUnavailable(InputError):
     """A model that is neither on this machine nor within reach."""
 
 
-def pipeline() -> "Language":
+def pipeline() -> Language:
     with in_use:
         return _pipeline()
 
 
 @cache
-def _pipeline() -> "Language":
+def _pipeline() -> Language:
     import spacy
 
     return spacy.load(PACKAGE if find_spec(PACKAGE) else fetch(), exclude=["ner", "senter", "lemmatizer"])

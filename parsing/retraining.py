@@ -32,12 +32,12 @@ _SENTENCES_AT_ONCE = 500
 class RetrainedParser:
     """The neural parser with its output layers refitted, and a project's habits on top."""
 
-    network: "NeuralParser"
+    network: NeuralParser
     floor: float
     habits: Habits
 
     @classmethod
-    def load(cls, folder: Path) -> "RetrainedParser":
+    def load(cls, folder: Path) -> RetrainedParser:
         from parsing.neural import NeuralParser
 
         learnt = msgspec.json.decode((folder / _HABITS).read_bytes(), type=tuple[float, Habits])

@@ -114,7 +114,7 @@ def apply_rules(graph: SemanticGraph) -> SceneGraph:
 
 class RuleParser:
     @classmethod
-    def load(cls, folder: Path | None = None) -> "RuleParser":
+    def load(cls, folder: Path | None = None) -> RuleParser:
         english.pipeline()
         return cls()
 

@@ -138,7 +138,8 @@ def _rivals(query: SceneGraph) -> dict[tuple[int, int], np.ufunc]:
             twins = set(first.attributes) == set(second.attributes) and all(
                 (swap.get(s, s), predicate, swap.get(o, o)) in edges for s, predicate, o in edges
             )
-            rivals[a, b], rivals[b, a] = (np.less, np.greater) if twins else (np.not_equal, np.not_equal)
+            rivals[a, b] = np.less if twins else np.not_equal
+            rivals[b, a] = np.greater if twins else np.not_equal
     return rivals
 
 

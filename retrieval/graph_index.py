@@ -200,7 +200,7 @@ def _prominence(boxes: NDArray[Any], document: Ints, documents: int) -> Ints:
     return levels
 
 
-def _columns(values: "array[int]", width: int) -> NDArray[np.int32]:
+def _columns(values: array[int], width: int) -> NDArray[np.int32]:
     return np.asarray(values).reshape(-1, width).T
 
 

@@ -25,7 +25,7 @@ class Part:
     certain: Mask  # Those of them that can match exactly.
 
     @staticmethod
-    def of(index: GraphIndex, current: Mask) -> "Part":
+    def of(index: GraphIndex, current: Mask) -> Part:
         return Part(index, current, current & (index.document_basis != Basis.POOLED))
 
 
@@ -104,7 +104,7 @@ def examples(parts: Sequence[Part], count: int = 5) -> list[str]:
         if len(edges):
             labels = index.edge_predicate[edges]
             edge = edges[labels.searchsorted(np.bincount(labels).argmax())]
-            subject, predicate, target = index.triple(edge)
+            subject, predicate, target = index.triple(int(edge))
             phrases.setdefault(target, f"{subject} {_spoken(predicate)} {target}")
     return list(phrases.values())[:count]
 

@@ -49,7 +49,7 @@ def rank_photos(index: PhotoIndex, query: Query, geometry: Geometry, shortlist: 
     kept = np.flatnonzero(found.presence.max(axis=(1, 2)) > UNSEEN)
 
     def explain(place: int) -> Evidence:
-        return _evidence(query, found, kept[place], photos["size"][rows[kept[place]]])
+        return _evidence(query, found, int(kept[place]), photos["size"][rows[kept[place]]])
 
     return Ranking(index.images[rows[kept]], scores[kept], explain)
 

@@ -36,7 +36,7 @@ class Query:
     @staticmethod
     def of(
         parsed: SceneGraph, text: str = "", relabel: Callable[[SceneGraph], SceneGraph] = canonical
-    ) -> "Query":
+    ) -> Query:
         graph = relabel(_bounded(parsed, MAX_OBJECTS))
         # Copies keep their original's span, which here carries its number.
         marked = tuple(replace(thing, span=(n, n)) for n, thing in enumerate(graph.objects))

@@ -20,7 +20,7 @@ MIN_TRAINING = 10
 MAX_CASES = 1000
 
 
-def load(folder: Path | None) -> "SceneModel":
+def load(folder: Path | None) -> SceneModel:
     from scenes.crf.model import SceneModel
 
     return SceneModel.load(folder)
@@ -58,7 +58,7 @@ def retrain(task: Retraining) -> Trial:
 
 
 def _results(
-    model: "SceneModel", stories: Sequence[Story], seed: int, progress: Progress
+    model: SceneModel, stories: Sequence[Story], seed: int, progress: Progress
 ) -> Iterator[tuple[float, str]]:
     """Half for finding the true scene among the others, and half for drawing its objects, poses and expressions."""
     import numpy as np

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 State = SceneTask.State
 
 
-def serving_model(project: Project | None) -> "SceneModel":
+def serving_model(project: Project | None) -> SceneModel:
     """The shipped model serves outside any project."""
     from scenes.crf.model import shipped
 
@@ -86,7 +86,7 @@ def search_scenes(project: Project, text: str, top: int) -> list[FoundScene]:
 
 
 @lru_cache(maxsize=4)
-def _gallery(project: Project, created_at: object, ids: tuple[int, ...]) -> "Gallery":
+def _gallery(project: Project, created_at: object, ids: tuple[int, ...]) -> Gallery:
     """A scene's pieces never change. `created_at` tells a project from a deleted one that had its number."""
     from scenes.crf.retrieval import Gallery
 

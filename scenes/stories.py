@@ -119,7 +119,7 @@ def _official_layouts(name: str, text: str) -> dict[int, tuple[Piece, ...]]:
                 scenes.append([])
             elif fields and scenes:
                 scenes[-1].append(_official_piece(*map(int, fields[1:])))
-        except (ValueError, TypeError, IndexError, InputError):
+        except ValueError, TypeError, IndexError, InputError:
             raise InputError(f"Line {number} of {name} is not “png type object x y z flip”.") from None
     for index, (pieces, count) in enumerate(zip(scenes, counts, strict=True)):
         if len(pieces) != count:

@@ -38,7 +38,7 @@ class Prolific(ThreadingHTTPServer):
         for name, value in named.items():
             study_url = study_url.replace(f"{{{{%{name}%}}}}", value)
         claims = {"exp": time.time() + 120, "aud": study_url, "prolific": named} | claims
-        token = jwt.encode(claims, key or self.key, "RS256", {"kid": "one"})
+        token = jwt.encode(claims, jwt.Key.load(key or self.key, "RS256"), "RS256", {"kid": "one"})
         return f"{study_url}&{urlencode({'prolific_token': token})}"
 
 

@@ -55,7 +55,7 @@ class Service:
         assert self.process.poll() is None, (self.folder / "log").read_text()
         try:
             self.probe()
-        except (OSError, psycopg.OperationalError, BotoCoreError, ClientError):
+        except OSError, psycopg.OperationalError, BotoCoreError, ClientError:
             return False
         return True
 

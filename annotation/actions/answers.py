@@ -120,8 +120,8 @@ def report(assignment: Assignment, reason: str) -> None:
             Image.objects.filter(pk=assignment.image_id, standing=Standing.ACCEPTED).update(
                 standing=Standing.REPORTED
             )
-        elif assignment.purpose == Purpose.WORK:
-            sentences = Sentence.objects.filter(pk__in=[assignment.sentence_id], standing=Standing.ACCEPTED)
+        elif assignment.purpose == Purpose.WORK and assignment.sentence_id:
+            sentences = Sentence.objects.filter(pk=assignment.sentence_id, standing=Standing.ACCEPTED)
             sentences.update(standing=Standing.REPORTED)
         settle_images(member.project, [assignment.image_id])
 

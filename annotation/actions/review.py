@@ -143,7 +143,7 @@ def _rule_on_report(report: Assignment, upheld: bool, reviewer: Member) -> None:
             credit(lock_worker(each.member), "report", f"task {each.pk}", each.pay, tasks=0)
         sql.update(each, verdict="upheld" if upheld else "dismissed", doubt=None)
     model, pk = (Image, image_id) if report.kind == Kind.DESCRIBE else (Sentence, report.sentence_id)
-    subject = model.objects.filter(pk__in=[pk])
+    subject = model.objects.filter(pk__in=[pk] if pk else [])
     if upheld:
         subject.update(standing=Standing.REJECTED)
     elif reversing or subject.filter(standing=Standing.REPORTED).exists():

@@ -21,7 +21,7 @@ class TaskImage(Struct):
     preview_url: str
 
     @staticmethod
-    def of(image: Image) -> "TaskImage":
+    def of(image: Image) -> TaskImage:
         return TaskImage(image.name, image.photo_url(), image.width, image.height, image.preview_url)
 
 

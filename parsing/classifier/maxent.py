@@ -30,9 +30,9 @@ class Maxent:
         labels: Sequence[str],
         vectors: Floats | None = None,
         *,
-        inverse_penalty: float = 1.0,
+        penalty: float = 1.0,
         min_count: int = 2,
-    ) -> "Maxent":
+    ) -> Maxent:
         from scipy import sparse
         from sklearn.exceptions import ConvergenceWarning
         from sklearn.feature_extraction.text import CountVectorizer
@@ -48,7 +48,7 @@ class Maxent:
         if vectors is not None:
             inputs = sparse.hstack([inputs, vectors], format="csr")
         with warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):
-            model = LogisticRegression(C=inverse_penalty, max_iter=150, tol=1e-5).fit(inputs, labels)
+            model = LogisticRegression(alpha=penalty, max_iter=150, tol=1e-5).fit(inputs, labels)
         weights = np.insert(model.coef_.T, len(features), model.intercept_, axis=0).astype(np.float32)
         if weights.shape[1] == 1:  # Of two classes, scikit-learn scores only the second.
             weights = np.hstack([np.zeros_like(weights), weights])
@@ -91,7 +91,7 @@ class Maxent:
         )
 
     @classmethod
-    def load(cls, path: Path) -> "Maxent":
+    def load(cls, path: Path) -> Maxent:
         with np.load(path) as saved:
             features = saved["features"].tobytes().decode().splitlines()
             return cls(features, saved["classes"].tolist(), saved["weights"].astype(np.float32))

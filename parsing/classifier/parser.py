@@ -41,7 +41,7 @@ class ClassifierParser:
     predicates: Maxent
 
     @classmethod
-    def load(cls, folder: Path | None = None) -> "ClassifierParser":
+    def load(cls, folder: Path | None = None) -> ClassifierParser:
         english.pipeline()
         return cls(*(Maxent.load((folder or SHIPPED) / f"{part.name}.npz") for part in fields(cls)))
 

@@ -70,7 +70,7 @@ def _fit_classes(aligned: Aligned) -> Maxent:
         [class_features(node, role) for node, role, _ in found],
         [name for _, _, name in found],
         vectors([node.word.text for node, _, _ in found]),
-        inverse_penalty=10,
+        penalty=0.1,
     )
 
 

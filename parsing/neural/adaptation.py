@@ -40,7 +40,7 @@ def adapt_layers(
     encoder: Encoder, layers: OutputLayers, examples: Sequence[Example], seed: int, progress: Progress
 ) -> OutputLayers:
     rng = np.random.default_rng(seed)
-    sample = [examples[i] for i in rng.permutation(len(examples))[:MAX_SENTENCES]]
+    sample = [examples[i] for i in rng.permutation(len(examples))[:MAX_SENTENCES].tolist()]
     total = len(sample) + 2 * _STEPS
     analyses, complete = [], []
     for done, example in enumerate(sample):

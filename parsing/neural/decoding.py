@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from parsing.lexicon import COLOURS
 from parsing.neural.analysis import ATTRIBUTE, IN_ATTRIBUTE, IN_OBJECT, OBJECT, OTHER, VERB, Analysis, Link
@@ -92,7 +93,7 @@ def _best_links(
     linked = np.zeros(features.shape[:3], dtype=np.float32)
     linked[pairs] = np.where(is_relation, probabilities[:, 2:].sum(axis=1), probabilities[:, 1])
 
-    strongest = np.maximum(linked.max(axis=1), linked.max(axis=2))
+    strongest: NDArray[np.float32] = np.maximum(linked.max(axis=1), linked.max(axis=2))
     needed = np.minimum(strongest[rows, sources], strongest[rows, targets]).clip(PLAUSIBLE, LIKELY)
     kept = np.flatnonzero(linked[pairs] >= needed)
     links: list[list[Link]] = [[] for _ in tags]

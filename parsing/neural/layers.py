@@ -43,7 +43,7 @@ class OutputLayers(NamedTuple):
         (folder / _LABELS).write_text(json.dumps({"templates": self.templates}), encoding="utf-8")
 
     @staticmethod
-    def load(folder: Path) -> "OutputLayers":
+    def load(folder: Path) -> OutputLayers:
         arrays = load_file(folder / _WEIGHTS)
         tags, links = (Layer(arrays[f"{name}.weights"], arrays[f"{name}.bias"]) for name in ("tags", "links"))
         labels = json.loads((folder / _LABELS).read_bytes())

@@ -39,7 +39,7 @@ class NeuralParser:
         self._layers = layers
 
     @classmethod
-    def load(cls, folder: Path | None = None) -> "NeuralParser":
+    def load(cls, folder: Path | None = None) -> NeuralParser:
         """The shipped parser, a rebuilt one, or one that `save` wrote."""
         folder = folder or SHIPPED
         try:
@@ -55,7 +55,7 @@ class NeuralParser:
 
     def adapt(
         self, examples: Sequence[Example], seed: int = 0, progress: Progress = lambda done, total: None
-    ) -> "NeuralParser":
+    ) -> NeuralParser:
         """A new parser that follows the examples' labelling habits. `progress` may raise, to cancel."""
         return NeuralParser(
             self._encoder, adapt_layers(self._encoder, self._layers, examples, seed, progress)

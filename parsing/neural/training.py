@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
-from huggingface_hub import hf_hub_download
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
@@ -25,6 +24,7 @@ from parsing.neural.vocabulary import VECTOR_SCALE, frequent_features
 from parsing.neural.words import words_of
 from scenegraph.labels import ARTICLES
 from scenegraph.lemmas import can_be
+from workspace.hub import download
 
 PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
 MEMBERS = 2
@@ -72,11 +72,11 @@ def templates_of(analyses: Sequence[Analysis]) -> list[str]:
 
 def write_vocabulary(folder: Path, analyses: Sequence[Analysis]) -> None:
     """MiniLM's tokenizer, and its piece vectors on their main axes. None of its layers is used."""
-    tokenizer = Tokenizer.from_file(hf_hub_download(PRETRAINED, "tokenizer.json"))
+    tokenizer = Tokenizer.from_file(download(PRETRAINED, "tokenizer.json"))
     tokenizer.no_padding()
     tokenizer.no_truncation()
     tokenizer.save(str(folder / encoder.TOKENIZER), pretty=False)
-    vectors = load_file(hf_hub_download(PRETRAINED, "model.safetensors"))["embeddings.word_embeddings.weight"]
+    vectors = load_file(download(PRETRAINED, "model.safetensors"))["embeddings.word_embeddings.weight"]
     vectors = vectors - vectors.mean(axis=0)
     vectors = vectors @ np.linalg.eigh(vectors.T @ vectors).eigenvectors[:, -VECTOR_WIDTH:]
     vectors /= vectors.std(axis=1, keepdims=True)

@@ -1,5 +1,5 @@
 # Build from the repository's root: docker build -f platform/deploy/Dockerfile .
-FROM python:3.12-slim
+FROM python:3.14-slim
 
 WORKDIR /src
 COPY requirements.txt .

@@ -46,7 +46,7 @@ class Wording:
         self.spans = [span for word, span in found if word]
         self.ngrams = ngrams(self.words)
 
-    def spans_shared_with(self, other: "Wording") -> list[Span]:
+    def spans_shared_with(self, other: Wording) -> list[Span]:
         return [span for word, span in zip(self.words, self.spans, strict=True) if word in other.words]
 
 

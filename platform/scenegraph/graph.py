@@ -60,14 +60,14 @@ class SceneGraph(Struct, frozen=True, omit_defaults=True, gc=False):
         return plain
 
     @staticmethod
-    def from_json(text: str | bytes) -> "SceneGraph":
+    def from_json(text: str | bytes) -> SceneGraph:
         try:
             return _decoder.decode(text)
         except msgspec.DecodeError as error:
             raise InputError(f"Not a valid scene graph: {error}") from None
 
     @staticmethod
-    def from_dict(value: object) -> "SceneGraph":
+    def from_dict(value: object) -> SceneGraph:
         try:
             return msgspec.convert(value, SceneGraph)
         except msgspec.ValidationError as error:

@@ -18,7 +18,7 @@ PLURAL_ONLY = frozenset(
 # Where the table's first choice is not what a description of a picture means.
 _PREFERRED: dict[PartOfSpeech, dict[str, str]] = {
     "noun": {word: word for word in PLURAL_ONLY}
-    | {"people": "person", "leaves": "leaf", "veggies": "veggie"},
+    | {"people": "person", "leaves": "leaf", "veggies": "veggie", "biceps": "biceps"},
     "verb": {"left": "left", "lay": "lay", "ground": "ground", "skies": "ski", "bit": "bite"},
     "adj": {},
 }

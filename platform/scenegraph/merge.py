@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from scenegraph.boxes import iou, mean_box
 from scenegraph.graph import Relation, SceneGraph, SceneObject
 
-T = TypeVar("T")
 # Which graph, and which of its objects.
 Mention = tuple[int, int]
 # Starts a key that an owner gave to correct a merge. Objects with different ones never merge.
@@ -141,6 +140,6 @@ def _fuse(things: list[SceneObject], imported: bool) -> SceneObject:
     )
 
 
-def _commonest(values: Iterable[T]) -> T:
+def _commonest[T](values: Iterable[T]) -> T:
     listed = list(values)
     return max(listed, key=listed.count)

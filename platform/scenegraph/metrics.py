@@ -78,7 +78,7 @@ class _Instances(NamedTuple):
     edges: set[tuple[int, str, int]]
 
     @staticmethod
-    def of(graph: SceneGraph) -> "_Instances":
+    def of(graph: SceneGraph) -> _Instances:
         own: list[set[Fact]] = [
             {(_singular(thing.name),)} | {("is", _singular(a)) for a in thing.attributes}
             for thing in graph.objects

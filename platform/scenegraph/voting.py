@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -20,8 +20,6 @@ from scenegraph.likeness import (
     same_name,
 )
 from scenegraph.merge import content, joined_keys
-
-T = TypeVar("T")
 
 
 class Ballot(NamedTuple):
@@ -81,7 +79,9 @@ def _line_up(graphs: list[SceneGraph]) -> tuple[list[Mentions], list[dict[int, i
     return groups, places
 
 
-def _favourite(votes: Iterable[tuple[int, T]], weights: list[float], backing: Callable[[T, T], float]) -> T:
+def _favourite[T](
+    votes: Iterable[tuple[int, T]], weights: list[float], backing: Callable[[T, T], float]
+) -> T:
     """The choice with the most weight behind it, where a vote backs similar choices in part."""
     cast = list(votes)
     return max(cast, key=lambda vote: sum(weights[voter] * backing(vote[1], other) for voter, other in cast))[

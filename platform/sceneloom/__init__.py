@@ -6,7 +6,7 @@ if TYPE_CHECKING:
     from scenegraph.graph import SceneGraph
 
 
-def parse(text: str, parser: str = "neural", *, expand: bool = False) -> "SceneGraph":
+def parse(text: str, parser: str = "neural", *, expand: bool = False) -> SceneGraph:
     """The scene graph of a text, with canonical labels. It needs no Django set-up.
 
     `parser` may also be "rule" or "classifier". With `expand`, plurals become one object for each instance.

@@ -42,7 +42,7 @@ def celery_workers(queues: Iterable[str]) -> Iterator[None]:
             worker.wait()
 
 
-def _start(queue: str) -> "subprocess.Popen[bytes]":
+def _start(queue: str) -> subprocess.Popen[bytes]:
     # -P keeps the current folder off the import path, where a user's files could shadow our modules.
     command = [sys.executable, "-P", "-m", "sceneloom", "worker", f"--queue={queue}", "--tethered"]
     environment = os.environ | {

@@ -18,12 +18,12 @@ class Checkpoint(NamedTuple):
     def folder(self) -> Path:
         """Files are named by commit, so nothing is asked of the network once they are here."""
         vision.require_extra()
-        from huggingface_hub import hf_hub_download
+        from workspace.hub import download
 
         kept = folders.models() / "huggingface"
         try:
             for file in ("config.json", *self.tokenizer_files, "model.safetensors"):
-                path = hf_hub_download(self.name, file, revision=self.commit, cache_dir=kept)
+                path = download(self.name, file, self.commit, kept)
         except OSError as error:
             raise InputError(
                 f"The model {self.name} is missing and could not be downloaded. "

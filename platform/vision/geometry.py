@@ -59,7 +59,7 @@ class Geometry:
         save_file(dict(self.weights), folder / FILE_NAME, {"vocabulary": json.dumps(self.vocabulary)})
 
     @staticmethod
-    def load(folder: Path) -> "Geometry":
+    def load(folder: Path) -> Geometry:
         with safe_open(folder / FILE_NAME, "numpy") as file:
             names = file.keys()
             weights = {name: file.get_tensor(name) for name in names}

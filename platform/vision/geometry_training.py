@@ -37,7 +37,7 @@ class Examples:
     images: Ints
 
     @staticmethod
-    def of(graphs: Iterable[SceneGraph]) -> "Examples":
+    def of(graphs: Iterable[SceneGraph]) -> Examples:
         triples, boxes, images = [], [], []
         scenery: list[Box] = []
         for graph in map(canonical, graphs):

@@ -1,7 +1,7 @@
 """What every REST endpoint is built on: the permission rule, JSON through msgspec, and one form of error."""
 
 import logging
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar
 
 import msgspec
 from django.core.exceptions import PermissionDenied, RequestDataTooBig, ValidationError
@@ -18,9 +18,6 @@ from workspace.access import Access, Caller, Can, SignInNeeded, authorize, autho
 from workspace.models.people import User
 from workspace.models.projects import Project
 
-T = TypeVar("T")
-M = TypeVar("M", bound=Model)
-
 log = logging.getLogger(__name__)
 
 
@@ -28,7 +25,7 @@ class Problem(msgspec.Struct):
     detail: str
 
 
-class Page(msgspec.Struct, Generic[T]):
+class Page[T](msgspec.Struct):
     results: list[T]
     # Pass this as `after` to get the next page. It is null on the last.
     next: int | None
@@ -38,7 +35,7 @@ class Paging(msgspec.Struct):
     after: Annotated[int, msgspec.Meta(ge=0, le=2**53)] = 0
     limit: Annotated[int, msgspec.Meta(ge=1, le=1000)] = 100
 
-    def cut(self, rows: QuerySet[M]) -> tuple[list[M], int | None]:
+    def cut[M: Model](self, rows: QuerySet[M]) -> tuple[list[M], int | None]:
         """One page of the rows, and the `after` of the next."""
         found = list(rows.filter(pk__gt=self.after).order_by("pk")[: self.limit + 1])
         return found[: self.limit], found[-2].pk if len(found) > self.limit else None
@@ -48,7 +45,7 @@ def reply(value: object, status: int = 200) -> HttpResponse:
     return HttpResponse(msgspec.json.encode(value), status=status, content_type="application/json")
 
 
-def show(instance: object, shape: type[T]) -> T:
+def show[T](instance: object, shape: type[T]) -> T:
     """The attributes of an instance that a type names."""
     return msgspec.convert(instance, shape, from_attributes=True)
 
@@ -88,7 +85,7 @@ class Endpoint(APIView):
     def admit(self, need: Can) -> None:
         authorize_site(self.caller, need)
 
-    def body(self, shape: type[T]) -> T:
+    def body[T](self, shape: type[T]) -> T:
         """The request's JSON, checked against a type."""
         raw = self.request.body or b"{}"
         if b"\\u0000" in raw:
@@ -98,7 +95,7 @@ class Endpoint(APIView):
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise InputError(f"The request's body is not valid: {error}") from None
 
-    def query(self, shape: type[T]) -> T:
+    def query[T](self, shape: type[T]) -> T:
         """The query string, checked against a type."""
         given = {name: value for name, value in self.request.GET.dict().items() if value != ""}
         if any("\0" in str(value) for value in given.values()):

@@ -23,10 +23,10 @@ class GraphField(_Base):
     def from_db_value(self, value: str | None, *_: object) -> SceneGraph | None:
         return self.to_python(value)
 
-    def to_python(self, value: SceneGraph | str | None) -> SceneGraph | None:
+    def to_python(self, value: Any) -> SceneGraph | None:
         return SceneGraph.from_json(value) if isinstance(value, str) else value
 
-    def get_prep_value(self, value: SceneGraph | None) -> str | None:
+    def get_prep_value(self, value: Any) -> str | None:
         return None if value is None else value.to_json()
 
     def value_to_string(self, instance: models.Model) -> Any:

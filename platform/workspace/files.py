@@ -40,7 +40,7 @@ class FolderStorage(FileSystemStorage):
     def get_available_name(self, name: str, max_length: int | None = None) -> str:
         return name
 
-    def _save(self, name: str, content: "File[Any]") -> str:
+    def _save(self, name: str, content: File[Any]) -> str:
         with written_whole(Path(self.path(name))) as file:
             file.writelines(content.chunks(2**20))
         return name

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from django.utils.module_loading import autodiscover_modules
 
@@ -11,7 +11,6 @@ from workspace.models.jobs import Job
 
 # Gives the job's result: {"summary": a sentence, "url": a page that shows more, …}.
 Work = Callable[[Job, Progress], dict[str, Any]]
-Chore = TypeVar("Chore", bound=Callable[[], None])
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,7 @@ def job(
     return register
 
 
-def chore(seconds: float) -> Callable[[Chore], Chore]:
+def chore[Chore: Callable[[], None]](seconds: float) -> Callable[[Chore], Chore]:
     """Have each quick worker call a short function this often. Several workers may call it at once."""
 
     def register(function: Chore) -> Chore:

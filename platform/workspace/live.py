@@ -67,7 +67,7 @@ class ProjectSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         caller = bearer(self._header(b"authorization")) or Caller(user if isinstance(user, User) else None)
         try:
             return authorize(caller, self.needs, self.scope["url_route"]["kwargs"]["slug"])
-        except (SignInNeeded, PermissionDenied, Http404):
+        except SignInNeeded, PermissionDenied, Http404:
             return None
 
     def _from_our_own_page(self) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from decimal import Decimal
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from django.db import models
@@ -11,8 +11,6 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 
 from workspace.api import Problem
-
-Method = TypeVar("Method", bound=Callable[..., Any])
 
 _REFERENCE = "#/components/schemas/{name}"
 _components: dict[str, Any] = {}
@@ -26,7 +24,7 @@ _FIELD_TYPES = {
 _ERRORS = (401, 403, 404, 413, 422)
 
 
-def documented(
+def documented[Method: Callable[..., Any]](
     returns: Any = None,
     *,
     body: Any = None,

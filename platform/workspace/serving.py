@@ -65,7 +65,7 @@ def folder_of(version: ModelVersion) -> Path:
             try:
                 with default_storage.open(version.file_key) as file, ZipFile(file) as archive:
                     archive.extractall(unpacked)
-            except (FileNotFoundError, BadZipFile):
+            except FileNotFoundError, BadZipFile:
                 raise InputError(
                     f"The file of {version.label} is missing or damaged. Use another version."
                 ) from None

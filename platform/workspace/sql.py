@@ -9,14 +9,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from datetime import datetime
 from functools import cache, lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from django.db import connections, transaction
 from django.db.models import Field, Model
 from django.db.models.base import ModelState
-
-M = TypeVar("M", bound=Model)
-N = TypeVar("N", bound=Model)
 
 
 class _PerThread(threading.local):
@@ -83,7 +80,7 @@ def skip_locked() -> str:
     return "" if _thread.database.vendor == "sqlite" else " FOR UPDATE SKIP LOCKED"
 
 
-def select(model: type[M], clauses: str, *values: object) -> list[M]:
+def select[M: Model](model: type[M], clauses: str, *values: object) -> list[M]:
     """Instances from `SELECT … FROM table it <clauses>`."""
     table: _Table[M] = _table(model)
     return [
@@ -91,12 +88,14 @@ def select(model: type[M], clauses: str, *values: object) -> list[M]:
     ]
 
 
-def first(model: type[M], clauses: str, *values: object) -> M | None:
+def first[M: Model](model: type[M], clauses: str, *values: object) -> M | None:
     found = select(model, clauses, *values)
     return found[0] if found else None
 
 
-def first_pair(model: type[M], other: type[N], clauses: str, *values: object) -> tuple[M | None, N | None]:
+def first_pair[M: Model, N: Model](
+    model: type[M], other: type[N], clauses: str, *values: object
+) -> tuple[M | None, N | None]:
     """Both instances from `SELECT … FROM table it LEFT JOIN other_table other <clauses>`."""
     ours: _Table[M] = _table(model)
     theirs: _Table[N] = _table(other, "other")
@@ -107,7 +106,7 @@ def first_pair(model: type[M], other: type[N], clauses: str, *values: object) ->
     return None, None
 
 
-def insert(instance: M) -> M:
+def insert[M: Model](instance: M) -> M:
     table = _table(type(instance))
     values = [
         field.get_db_prep_save(field.pre_save(instance, True), _thread.database) for field in table.inserted
@@ -128,7 +127,7 @@ def update(instance: Model, **changes: object) -> None:
     rows(f"UPDATE {meta.db_table} SET {columns} WHERE id = %s", *values, instance.pk)
 
 
-class _Table(Generic[M]):
+class _Table[M: Model]:
     """What the ORM would work out again for each query."""
 
     def __init__(self, model: type[M], alias: str = "it") -> None:

@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 from itertools import product
-from typing import TypeVar
 
 import numpy as np
 
@@ -33,8 +32,6 @@ _CALM = frozenset({"hold", "wave", "smile"})
 _POSE_REASON, _EXPRESSION_REASON = 0.5, 0.35  # By how much, in nats.
 # Training descriptions are longer than this, in words, and any expression can be read between their lines.
 _BRIEF = 15
-
-Value = TypeVar("Value", bound=str)
 
 
 @dataclass(eq=False)
@@ -156,7 +153,7 @@ class _Casting:
         expression = self._likeliest("expression", (features, unsaid), EXPRESSIONS, expressions, reason)
         return Node(Piece(number, 0, 0, pose=pose, expression=expression), features, gain)
 
-    def _likeliest(
+    def _likeliest[Value: str](
         self,
         head: Head,
         features: Sequence[Features],
@@ -236,7 +233,7 @@ class _Casting:
             if not self.nodes.get(primary) and (fact.stated.rests or _stated_contact(fact)):
                 continue
             if "between" in relation.split() and "not" not in relation.split():
-                between[primary] = -between.get(primary, self.noise.choice([-1, 1]))
+                between[primary] = -between.get(primary, int(self.noise.choice([-1, 1])))
                 relation += " to right of" if between[primary] > 0 else " to left of"
             for first, second in product(placed(primary), placed(secondary)):
                 is_theirs = bool(self.hosts[secondary]) and (fact.stated.holds or fact.stated.wears)

@@ -143,7 +143,9 @@ class Field:
             + lean[1] * (2 * YS / HEIGHT - 1)
             + lean[2:, None, None] / 2
         )
-        scores = np.repeat((learned - learned.max())[:, None], self._flips[index], axis=1).astype(np.float32)
+        scores: Floats = np.repeat((learned - learned.max())[:, None], self._flips[index], axis=1).astype(
+            np.float32
+        )
         if self._flips[index] > 1:
             scores[:, noise.integers(2)] -= _TILT
 

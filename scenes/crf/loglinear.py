@@ -35,19 +35,20 @@ class LogLinear:
     weights: Floats  # By feature and outcome.
 
     @staticmethod
-    def of(weights: Mapping[str, Sequence[float] | Floats], outcomes: int) -> "LogLinear":
+    def of(weights: Mapping[str, Sequence[float] | Floats], outcomes: int) -> LogLinear:
         matrix = np.array(list(weights.values()), np.float32).reshape(-1, outcomes)
         return LogLinear({name: row for row, name in enumerate(weights)}, matrix)
 
     def logits(self, features: Features) -> Floats:
         known = [name for name in features if name in self.rows]
         values = np.array([features[name] for name in known], np.float32)
-        return values @ self.weights[[self.rows[name] for name in known]]
+        logits: Floats = values @ self.weights[[self.rows[name] for name in known]]
+        return logits
 
     def log_probabilities(self, features: Features) -> Floats:
         return log_softmax(self.logits(features))
 
-    def scaled(self, factor: float) -> "LogLinear":
+    def scaled(self, factor: float) -> LogLinear:
         return LogLinear(self.rows, self.weights * np.float32(factor))
 
     def fit(
@@ -58,7 +59,7 @@ class LogLinear:
         *,
         counted: Floats | None = None,
         min_count: int = 1,
-    ) -> "LogLinear":
+    ) -> LogLinear:
         """The most probable weights under a Gaussian prior, of precision `strength`, around these ones.
 
         Targets are distributions over the outcomes. With `counted`, each outcome is its own yes or no, and

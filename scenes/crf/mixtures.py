@@ -26,7 +26,7 @@ class Mixture:
     spreads: Floats
 
     @staticmethod
-    def fit(points: Floats, size: int, min_spread: float, seed: int) -> "Mixture":
+    def fit(points: Floats, size: int, min_spread: float, seed: int) -> Mixture:
         from scipy.cluster.vq import kmeans2
 
         noise = np.random.default_rng(seed)
@@ -41,7 +41,7 @@ class Mixture:
         # K-means cuts off each component's tails, which would leave valleys between them.
         return Mixture(means.astype(np.float32), np.maximum(np.array(spreads, np.float32) * 1.4, min_spread))
 
-    def part(self, components: slice) -> "Mixture":
+    def part(self, components: slice) -> Mixture:
         return Mixture(self.means[components], self.spreads[components])
 
     def _along(self, axis: int, values: ArrayLike) -> Floats:
@@ -51,7 +51,8 @@ class Mixture:
 
     def density(self, weights: Floats, xs: ArrayLike, ys: ArrayLike) -> Floats:
         """On the grid [..., x, y], from `xs` [..., x] and `ys` [..., y]. The axes are independent."""
-        return (self._along(0, xs) * weights) @ self._along(1, ys).swapaxes(-1, -2) + np.float32(_FLOOR)
+        grid: Floats = (self._along(0, xs) * weights) @ self._along(1, ys).swapaxes(-1, -2)
+        return grid + np.float32(_FLOOR)
 
     def memberships(self, points: Floats) -> Floats:
         density = self._along(0, points[:, 0]) * self._along(1, points[:, 1])
@@ -75,5 +76,6 @@ def warped(first: int, second: int, axis: int, pixels: ArrayLike) -> Floats:
 
 def forward(number: int, direction: ArrayLike, dx: ArrayLike) -> Floats:
     """Equation 6: how far ahead of an object something is. With no front, either side is ahead."""
-    ahead = np.multiply(direction, dx) if CATALOGUE[number].facing else np.abs(dx)
+    offset = np.asarray(dx)
+    ahead = np.asarray(direction) * offset if CATALOGUE[number].facing else np.abs(offset)
     return np.asarray(ahead, np.float32)

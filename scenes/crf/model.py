@@ -77,7 +77,7 @@ class SceneModel:
         (folder / "scene.safetensors").write_bytes(save(arrays))
 
     @staticmethod
-    def load(folder: Path | None = None) -> "SceneModel":
+    def load(folder: Path | None = None) -> SceneModel:
         return _load(folder) if folder else shipped()
 
 

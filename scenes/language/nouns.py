@@ -53,7 +53,7 @@ class Nouns:
             _spelling(lemma(w, "noun") for w in words)
         )
 
-    def extended(self, meanings: Mapping[str, Objects]) -> "Nouns":
+    def extended(self, meanings: Mapping[str, Objects]) -> Nouns:
         return Nouns(
             self.meanings | {noun: found for noun, found in meanings.items() if not self.find(noun.split())}
         )

@@ -39,7 +39,7 @@ class Phrase:
     modifiers: list[str] = field(default_factory=list)
     count: int = 1
     plural: bool = False
-    owner: "Phrase | None" = None
+    owner: Phrase | None = None
     is_verb: bool = False  # "Mike is swinging" names the swings.
 
     @property

@@ -75,7 +75,7 @@ class Reading:
     words: list[str] = field(default_factory=list)
     spelt: list[str] = field(default_factory=list)  # The words that name the things.
 
-    def nouns_only(self) -> "Reading":
+    def nouns_only(self) -> Reading:
         """What the paper's Noun-CRF baseline sees."""
         return Reading([Thing(t.noun, t.objects, [], t.count, t.present) for t in self.things])
 

@@ -26,7 +26,8 @@ class WordVectors:
         return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
 
     def similarities(self, rows: Sequence[str], columns: Sequence[str]) -> NDArray[np.float32]:
-        return self._directions(rows) @ self._directions(columns).T
+        cosines: NDArray[np.float32] = self._directions(rows) @ self._directions(columns).T
+        return cosines
 
 
 word_vectors = cache(WordVectors)

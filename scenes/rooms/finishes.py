@@ -20,7 +20,7 @@ class Finish(NamedTuple):
     def rgb(self) -> Floats:
         return np.array([channel / 255 for channel in bytes.fromhex(self.colour[1:])])
 
-    def shaded(self, amount: float) -> "Finish":
+    def shaded(self, amount: float) -> Finish:
         """Mixed with white or, for a negative amount, with black."""
         mixed = self.rgb + ((amount > 0) - self.rgb) * abs(amount)
         return self._replace(colour="#" + bytes(round(255 * channel) for channel in mixed).hex())

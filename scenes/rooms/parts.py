@@ -49,12 +49,12 @@ class Part:
     bevel: float = 0
     axes: Floats = field(default_factory=lambda: np.eye(3))
 
-    def tilted(self, pitch: float = 0, yaw: float = 0, roll: float = 0, about: Point | None = None) -> "Part":
+    def tilted(self, pitch: float = 0, yaw: float = 0, roll: float = 0, about: Point | None = None) -> Part:
         turn = rotation(pitch, yaw, roll)
         pivot = self.base if about is None else np.array(about)
         return replace(self, axes=turn @ self.axes, base=pivot + turn @ (self.base - pivot))
 
-    def moved(self, x: float = 0, y: float = 0, z: float = 0) -> "Part":
+    def moved(self, x: float = 0, y: float = 0, z: float = 0) -> Part:
         return replace(self, base=self.base + np.array([x, y, z]))
 
     def bounds(self) -> Floats:
@@ -122,7 +122,7 @@ class Surface:
     headroom: float = math.inf
     place: Literal["top", "inside", "under"] = "top"
 
-    def scaled(self, x: float, y: float, z: float) -> "Surface":
+    def scaled(self, x: float, y: float, z: float) -> Surface:
         sizes = self.y * y, self.width * x, self.depth * z, self.x * x, self.z * z, self.headroom * y
         return Surface(*sizes, self.place)
 

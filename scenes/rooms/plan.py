@@ -59,7 +59,7 @@ class Thing:
     cues: set[str] = field(default_factory=set)
     # It is on the floor, a wall or the ceiling (`mount`), or it has a `host`.
     mount: str | None = None
-    host: "Thing | None" = None
+    host: Thing | None = None
     place: Place = "on"
     said: str | None = None  # The text's words for that support.
     spot: tuple[float, float] | None = None
@@ -88,7 +88,7 @@ class Thing:
     def can_hang(self) -> bool:
         return not self.kind.is_furniture and self.size[2] < 0.4
 
-    def hosts(self) -> Iterator["Thing"]:
+    def hosts(self) -> Iterator[Thing]:
         """What it rests on, what that rests on, and so on."""
         thing = self
         while thing.host:
@@ -96,7 +96,7 @@ class Thing:
             yield thing
 
     @property
-    def root(self) -> "Thing":
+    def root(self) -> Thing:
         return [self, *self.hosts()][-1]
 
     def surfaces(self, place: Place) -> list[Surface]:

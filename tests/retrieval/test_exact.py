@@ -40,7 +40,7 @@ def holds(image, query):
         for want in query.objects
     ]
     return any(
-        all(map(set.__contains__, fitting, given))
+        all(map(set.__contains__, fitting, given, strict=True))
         and all(
             (given[edge.subject], edge.predicate, given[edge.object]) in edges for edge in query.relations
         )

@@ -56,7 +56,9 @@ def sign_in(db, settings):
             "preferred_username": "ada",
         }
         times = {"iat": int(time.time()), "exp": int(time.time()) + 300}
-        server.id_token = jwt.encode(usual | times | claims, key, "RS256", {"kid": "1"})
+        server.id_token = jwt.encode(
+            usual | times | claims, jwt.Key.load(key, "RS256"), "RS256", {"kid": "1"}
+        )
         response = browser.get("/login/sso/finish/", {"code": "c", "state": state or asked["state"]})
         return response, User.objects.filter(pk=browser.session.get("_auth_user_id")).first()
 

@@ -23,12 +23,12 @@ class Format:
     needs_photos: bool = False
 
     @property
-    def read(self) -> "Reader":
+    def read(self) -> Reader:
         reader: Reader = import_module(f"scenegraph.formats.{self.module}").read
         return reader
 
     @property
-    def write(self) -> "Writer":
+    def write(self) -> Writer:
         writer: Writer = import_module(f"scenegraph.formats.{self.module}").write
         return writer
 

@@ -82,7 +82,7 @@ class GraphDraft:
             end for subject, _, target in self._links for end in (subject, target) if end not in self._places
         ]
 
-    def adopt(self, other: "GraphDraft", object_ids: Iterable[Hashable]) -> None:
+    def adopt(self, other: GraphDraft, object_ids: Iterable[Hashable]) -> None:
         """Add those of these objects that another graph has."""
         for object_id in object_ids:
             if object_id in other:

@@ -34,7 +34,7 @@ class ImportReport:
         if len(self.notes) < MAX_NAMED:
             self.notes.append((clean_text(name), clean_text(remark)))
 
-    def include(self, other: "ImportReport") -> None:
+    def include(self, other: ImportReport) -> None:
         self.counts.update(other.counts)
         self.remarks.update(other.remarks)
         self.skipped += other.skipped[: MAX_NAMED - len(self.skipped)]

@@ -4,15 +4,14 @@ import sqlite3
 from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
-from typing import Generic, Self, TypeVar
+from typing import Self
 
 import msgspec
 
-T = TypeVar("T")
 Key = int | str
 
 
-class Spool(Generic[T]):
+class Spool[T]:
     """Values filed under keys, in a temporary database that goes when the `with` block ends."""
 
     def __init__(self, kind: type[T]) -> None:

@@ -119,7 +119,7 @@ def write(export: Export) -> None:
                 files[kind](head | entry)
 
 
-def _entries(record: ImageRecord, image_id: int, numbers: dict[str, "count[int]"]) -> dict[str, Entry]:
+def _entries(record: ImageRecord, image_id: int, numbers: dict[str, count[int]]) -> dict[str, Entry]:
     ids = [next(numbers["object"]) for _ in record.objects]
     objects = [_object(thing, number) for thing, number in zip(record.objects, ids, strict=True)]
     described = [

@@ -6,7 +6,7 @@ from django.db.models.functions import Lower
 
 
 class Users(UserManager["User"]):
-    def get_by_natural_key(self, username: str | None) -> "User":
+    def get_by_natural_key(self, username: str | None) -> User:
         return self.get(username__iexact=username)
 
 

@@ -13,7 +13,7 @@ def between(low: float, high: float) -> list[MinValueValidator | MaxValueValidat
 
 
 class Projects(models.Manager["Project"]):
-    def get_queryset(self) -> models.QuerySet["Project"]:
+    def get_queryset(self) -> models.QuerySet[Project]:
         return super().get_queryset().exclude(slug__startswith=Project.DELETED)
 
 
