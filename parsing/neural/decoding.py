@@ -90,10 +90,10 @@ def _best_links(
     probabilities = layers.links.probabilities(features[pairs])
     is_relation = objects[rows, targets]
     choices = np.where(is_relation, probabilities[:, 2:].argmax(axis=1) + 2, 1)
-    linked = np.zeros(features.shape[:3], dtype=np.float32)
+    linked: NDArray[np.float32] = np.zeros(features.shape[:3], dtype=np.float32)
     linked[pairs] = np.where(is_relation, probabilities[:, 2:].sum(axis=1), probabilities[:, 1])
 
-    strongest: NDArray[np.float32] = np.maximum(linked.max(axis=1), linked.max(axis=2))
+    strongest = np.maximum(linked.max(axis=1), linked.max(axis=2))
     needed = np.minimum(strongest[rows, sources], strongest[rows, targets]).clip(PLAUSIBLE, LIKELY)
     kept = np.flatnonzero(linked[pairs] >= needed)
     links: list[list[Link]] = [[] for _ in tags]

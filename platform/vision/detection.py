@@ -101,6 +101,7 @@ def _coverage(boxes: Floats, grid: int) -> Floats:
     """How much of each patch lies in each box."""
     edges = np.linspace(0, 1, grid + 1, dtype=np.float32)
     starts, ends = boxes[:, :2, None], boxes[:, :2, None] + boxes[:, 2:, None]
-    shares = np.maximum(np.minimum(ends, edges[1:]) - np.maximum(starts, edges[:-1]), 0) * grid
+    lows, highs = np.maximum(starts, edges[:-1]), np.minimum(ends, edges[1:])
+    shares = (highs - lows).clip(min=0) * grid
     coverage: Floats = (shares[:, 1, :, None] * shares[:, 0, None, :]).reshape(len(boxes), -1)
     return coverage

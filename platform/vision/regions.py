@@ -58,7 +58,8 @@ def scores(field: Photos, rows: Ints, texts: Floats) -> Floats:
 def overlaps(first: Floats, second: Floats) -> Floats:
     """Intersection over union, of boxes that broadcast."""
     ends = np.minimum(first[..., :2] + first[..., 2:], second[..., :2] + second[..., 2:])
-    sides = np.maximum(ends - np.maximum(first[..., :2], second[..., :2]), 0)
+    starts = np.maximum(first[..., :2], second[..., :2])
+    sides = (ends - starts).clip(min=0)
     shared = sides[..., 0] * sides[..., 1]
     result: Floats = shared / (areas(first) + areas(second) - shared)
     return result

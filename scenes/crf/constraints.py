@@ -28,7 +28,9 @@ def unless(margin: ArrayLike) -> Floats:
 
 def shared(low: ArrayLike, high: ArrayLike, other_low: ArrayLike, other_high: ArrayLike) -> Floats:
     """The length that two intervals have in common."""
-    return np.asarray(np.maximum(np.minimum(high, other_high) - np.maximum(low, other_low), 0), np.float32)
+    start, end = np.maximum(low, other_low), np.minimum(high, other_high)
+    length = np.maximum(end - start, 0)
+    return np.asarray(length, np.float32)
 
 
 def on_canvas(clip: Clip, box: Sequence[float], xs: Floats, ys: Floats) -> Floats:
