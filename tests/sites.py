@@ -15,11 +15,17 @@ import psycopg
 import requests
 
 PASSWORD = "correct horse 9"
+_given_ports = set()
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """Never the same one twice, since a server may be given several before it binds any."""
+    while True:
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        if port not in _given_ports:
+            _given_ports.add(port)
+            return port
 
 
 def wait_for(condition, seconds=120):
