@@ -70,9 +70,11 @@ def test_pycocotools_loads_boxes_and_captions(export):
 
 
 def test_hugging_face_loads_splits_that_have_no_labels(export, tmp_path, monkeypatch):
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     import datasets
 
+    # The environment variable is read once, on import, and would keep later tests offline too.
+    monkeypatch.setattr("datasets.config.HF_HUB_OFFLINE", True)
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
     loaded = datasets.load_dataset(
         "imagefolder", data_dir=str(export("imagefolder")), cache_dir=str(tmp_path / "cache")
     )
