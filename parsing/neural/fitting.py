@@ -2,7 +2,8 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -25,11 +26,20 @@ WEIGHT_DECAY = 0.05
 _SMOOTHING = 0.02
 
 
+@contextmanager
+def flushing_denormals() -> Iterator[None]:
+    """Unused words' moments decay to denormals, which are slow. The mode changes all of the thread's arithmetic."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
 class Learner:
     """A new network and its optimiser."""
 
     def __init__(self, vocabulary: Vocabulary, templates: Sequence[str], rng: random.Random) -> None:
-        torch.set_flush_denormal(True)  # Unused words' moments decay to denormals, which are slow.
         torch.manual_seed(rng.getrandbits(32))
         self.network = Network(len(vocabulary.features), templates)
         self.optimizer = torch.optim.AdamW(

@@ -109,6 +109,7 @@ def train(data: Path, out: Path, seed: int, progress: Callable[[int, int], None]
     train_on(examples, out, seed, progress)
 
 
+@fitting.flushing_denormals()
 def train_on(
     examples: Sequence[Example],
     out: Path,

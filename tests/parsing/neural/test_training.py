@@ -1,4 +1,5 @@
 import random
+import sys
 
 import pytest
 
@@ -42,6 +43,7 @@ def test_a_rebuilt_parser_loads_and_has_learnt(tmp_path):
         steady_epochs=1,
         closing_epochs=1,
     )
+    assert sys.float_info.min / 2 > 0, "training left the processor flushing denormals"
     NeuralParser.load(tmp_path / "built").save(tmp_path / "copy")
     (graph,) = NeuralParser.load(tmp_path / "copy").parse(["a man on a horse"])
     assert [thing.name for thing in graph.objects] == ["man", "horse"]
